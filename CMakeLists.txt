@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(retick VERSION 0.1.0 LANGUAGES CXX)
+
+option(RETICK_DEVELOP "Build the examples, tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(RETICK_PORTABLE_ONLY "Build only what needs no library but headers, as for a cross check" OFF)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(RETICK_DEVELOP)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+endif()
+
+include(cmake/retick_games.cmake)
+add_subdirectory(src)
+if(NOT RETICK_PORTABLE_ONLY)
+  add_subdirectory(tool)
+endif()
+
+if(RETICK_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests/portable)
+  if(NOT RETICK_PORTABLE_ONLY)
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+  endif()
+endif()

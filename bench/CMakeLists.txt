@@ -1,0 +1,30 @@
+find_package(EnTT CONFIG REQUIRED)
+find_package(SDL3 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_path(PIXMAN_HEADERS pixman.h PATH_SUFFIXES pixman-1 REQUIRED)
+find_library(PIXMAN_LIBRARY pixman-1 REQUIRED)
+
+retick_add_assets(bench_assets assets)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(bench EXCLUDE_FROM_ALL ${sources})
+target_include_directories(bench SYSTEM PRIVATE "${PIXMAN_HEADERS}" "${RETICK_JSON_HEADERS}")
+target_link_libraries(bench PRIVATE
+  retick::retick bench_assets EnTT::EnTT SDL3::SDL3 CLI11::CLI11 "${PIXMAN_LIBRARY}")
+target_compile_definitions(bench PRIVATE NDEBUG
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+add_dependencies(bench pong)
+
+# Box2D comes from the system. It is reached through links, because putting the system's own folders
+# on the search paths would mix its C library with the environment's.
+find_path(BOX2D_HEADERS b2_world.h PATHS /usr/include/box2d NO_CACHE)
+file(GLOB box2d_library /usr/lib/*/libbox2d.so)
+if(BOX2D_HEADERS AND box2d_library)
+  set(links "${CMAKE_CURRENT_BINARY_DIR}/system")
+  file(MAKE_DIRECTORY "${links}")
+  file(CREATE_LINK "${BOX2D_HEADERS}" "${links}/box2d" SYMBOLIC)
+  file(CREATE_LINK "${box2d_library}" "${links}/libbox2d.so" SYMBOLIC)
+  target_include_directories(bench SYSTEM PRIVATE "${links}")
+  target_link_libraries(bench PRIVATE "${links}/libbox2d.so")
+  target_link_options(bench PRIVATE LINKER:--allow-shlib-undefined)
+  target_compile_definitions(bench PRIVATE HAVE_BOX2D)
+endif()

@@ -1,0 +1,80 @@
+// What the benchmarks share. Retick's side of each uses the public API alone.
+#pragma once
+
+#include <retick/playtest.hpp>
+
+#include <chrono>
+#include <limits>
+
+namespace bench {
+
+using namespace retick;
+
+struct Result {
+    std::string name;
+    double ours_ms = 0;
+    std::string peer{}; ///< Empty for a case that is only timed.
+    double peer_ms = 0;
+};
+
+class Report {
+public:
+    explicit Report(bool json) : json_(json) {}
+    void add(const Result& result);
+
+private:
+    bool json_;
+    bool started_ = false;
+};
+
+template <class Work> double milliseconds(Work&& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+/// The least that `measure()` returns in some runs.
+template <class Measure> double least(int runs, Measure&& measure) {
+    double best = std::numeric_limits<double>::infinity();
+    for (; runs > 0; --runs) best = min(best, measure());
+    return best;
+}
+
+template <class Work> double fastest(int runs, Work&& work) {
+    return least(runs, [&] { return milliseconds(work); });
+}
+
+/// The mean time of some ticks, after others that are not counted.
+inline double per_tick(Playtest& game, int warm_up, int ticks) {
+    game.step(warm_up);
+    return milliseconds([&] { game.step(ticks); }) / ticks;
+}
+
+/// A fast wrong answer is no result.
+inline void verify(bool holds, std::string_view what) {
+    if (!holds) throw Error(join("wrong result: ", what));
+}
+
+/// The root of a world that a benchmark fills itself.
+struct Empty {};
+
+struct Wall {
+    Body body;
+};
+
+/// Thick walls round the square from (0, 0) to (side, side).
+inline std::array<Rect, 4> walls_around(float side) {
+    return {Rect{-32, -32, side + 64, 32}, Rect{-32, side, side + 64, 32}, Rect{-32, 0, 32, side},
+            Rect{side, 0, 32, side}};
+}
+
+void crowd(Report& report);
+void collision(Report& report);
+void entities(Report& report);
+void snapshot(Report& report);
+void sprites(Report& report);
+void drawing(Report& report);
+void compile(Report& report);
+
+} // namespace bench

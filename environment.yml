@@ -1,0 +1,26 @@
+# What ./run installs in .env/build.
+name: retick
+channels:
+  - conda-forge
+dependencies:
+  # Building
+  - gxx=15
+  - cmake>=3.25
+  - ninja
+  - ccache
+  # The engine and its tool
+  - sdl3=3.4
+  - libhwy=1.4
+  - libboost-headers=1.91
+  - cli11
+  - nlohmann_json
+  - xxhash
+  - zlib
+  - giflib
+  - libpng
+  # Tests
+  - gtest
+  - rapidcheck
+  # The peers in benchmarks
+  - entt=3.16
+  - pixman=0.46

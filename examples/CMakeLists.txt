@@ -1,0 +1,2 @@
+add_subdirectory(pong)
+add_subdirectory(platformer)

@@ -1,0 +1,1 @@
+retick_add_game(platformer SOURCES main.cpp ASSETS assets)

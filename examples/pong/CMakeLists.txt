@@ -1,0 +1,1 @@
+retick_add_game(pong SOURCES main.cpp)

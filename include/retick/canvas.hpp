@@ -1,0 +1,145 @@
+// Drawing. A `draw` hook paints its entity where the state says it is; the engine shifts the result
+// to where the entity is between two ticks, so motion is smooth at any frame rate.
+#pragma once
+
+#include <retick/camera.hpp>
+#include <retick/color.hpp>
+#include <retick/controls.hpp>
+#include <retick/sprite.hpp>
+#include <retick/text.hpp>
+
+#include <initializer_list>
+#include <span>
+
+namespace retick {
+
+class World;
+namespace detail {
+class Recorder;
+}
+
+/// How a sprite is drawn.
+struct Look {
+    float scale = 1;
+    Vec2 stretch{1, 1};      ///< More scaling, per axis.
+    float rotation = 0;      ///< Clockwise, about the origin.
+    Vec2 origin{0.5f, 0.5f}; ///< The point put at the position: (0, 0) is the top left corner.
+    bool flip_x = false;
+    bool flip_y = false;
+    Color tint = Color::white; ///< Multiplies the image.
+    bool smooth = false;       ///< Blend between the image's pixels instead of taking the nearest.
+};
+
+/// Which part of each line of text lies at the position.
+enum class Align : std::uint8_t { left, center, right };
+
+/// How text is drawn.
+struct TextStyle {
+    float size = 20; ///< The height of a line. The font is sharpest at multiples of 10.
+    Color color = Color::white;
+    Align align = Align::left;
+};
+
+/// An image made by `Canvas::offscreen`. It lasts until the end of the frame.
+struct Offscreen {
+    int index = -1;
+};
+
+/// What a `draw` hook paints on. Within a layer, later drawing covers earlier drawing.
+class Canvas {
+public:
+    explicit Canvas(detail::Recorder& recorder) : recorder_(recorder) {}
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    /// The world being drawn, to read other entities from.
+    const World& world() const;
+
+    /// The size of the game's screen, or of the offscreen image being drawn.
+    Vec2 size() const;
+
+    /// What a prompt should call a key or button: `Key::w` is "Z" on a French keyboard.
+    std::string label(Source source) const;
+    /// The same for the first thing that a button is bound to.
+    std::string label(const Button& button) const { return label(button.sources[0]); }
+
+    // Shapes. Rectangles and polygons have hard edges, so that neighbours meet without a seam.
+    // Circles and lines have soft ones.
+
+    /// A filled rectangle.
+    void rect(Rect area, Color color);
+
+    /// A rectangle's border, inside `area`.
+    void outline(Rect area, Color color, float width = 1);
+
+    /// A filled circle.
+    void circle(Vec2 center, float radius, Color color);
+
+    /// A circle's border, inside `radius`.
+    void ring(Vec2 center, float radius, Color color, float width = 1);
+
+    /// A line with round ends.
+    void line(Vec2 from, Vec2 to, Color color, float width = 1);
+
+    /// A filled polygon, convex or not. Where it crosses itself, the even-odd rule holds.
+    void polygon(std::span<const Vec2> corners, Color color);
+    void polygon(std::initializer_list<Vec2> corners, Color color) {
+        polygon(std::span(corners.begin(), corners.size()), color);
+    }
+
+    // Images and text.
+
+    /// A whole image, centred on `pos` unless the look says otherwise.
+    void image(Asset image, Vec2 pos, const Look& look = {});
+    void image(Offscreen image, Vec2 pos, const Look& look = {});
+
+    /// The frame that a sprite is showing.
+    void sprite(const Sprite& sprite, Vec2 pos, const Look& look = {});
+
+    /// UTF-8 text in the built-in font, with the top of its first line at `pos`.
+    void text(std::string_view words, Vec2 pos, const TextStyle& style = {});
+    void text(Number auto number, Vec2 pos, const TextStyle& style = {}) {
+        text(join(number), pos, style);
+    }
+
+    /// The room that `text` would take.
+    static Vec2 measure(std::string_view words, const TextStyle& style = {});
+
+    /// Runs `paint()` with this canvas turned to a new, transparent image of `size` pixels.
+    template <class Paint> Offscreen offscreen(Int2 size, Paint&& paint) {
+        begin_offscreen(size);
+        paint();
+        return end_offscreen();
+    }
+
+    // How later calls are drawn.
+
+    /// Views the world through a camera for the rest of the frame, so call it in the root's `draw`.
+    /// The camera is smoothed between ticks too. It centres on the clip area if there is one.
+    void camera(const Camera& view);
+
+    /// For the rest of this hook, draws in screen coordinates and above all layers of the world,
+    /// unmoved by the camera or the entity. `layer` then orders the HUD's own parts.
+    void hud();
+
+    /// For the rest of this hook, draws on this layer. Higher ones are in front; the default is 0.
+    void layer(int number);
+
+    /// For the rest of this hook, sorts by `y` within the layer: the lower on screen, the nearer.
+    /// What is not sorted lies behind what is.
+    void sort_by_y(float y);
+
+    /// For the rest of this hook, draws only inside `area`, given in screen coordinates.
+    void clip(Rect area);
+
+    /// Ends the clipping early.
+    void unclip();
+
+private:
+    void begin_offscreen(Int2 size);
+    Offscreen end_offscreen();
+
+    detail::Recorder& recorder_;
+};
+
+} // namespace retick

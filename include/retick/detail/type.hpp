@@ -1,0 +1,62 @@
+// The run-time description of a type. Hashing, tracing and options all read these tables, so their
+// code is compiled once and not per game.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace retick::detail {
+
+/// Tells types apart without describing them. Only ever compared for equality.
+using TypeId = const void*;
+template <class T> inline char type_marker = 0;
+template <class T> inline constexpr TypeId type_id = &type_marker<T>;
+
+enum class Form : std::uint8_t {
+    boolean,
+    signed_integer,
+    unsigned_integer,
+    real,
+    string,
+    asset,
+    ref,
+    record,
+    array,
+    vector,
+    optional,
+};
+
+struct Type;
+
+struct Field {
+    std::string_view name;
+    std::size_t offset;
+    const Type* type;
+};
+
+/// The elements of an array, a vector or an optional.
+struct Items {
+    const void* first;
+    std::size_t count;
+};
+
+struct Type {
+    Form form;
+    std::size_t size;
+    TypeId id;
+    const char* signature = "";            ///< Of a record; `type_name` reads it.
+    std::span<const Field> fields{};       ///< Of a record.
+    const Type& (*element)() = nullptr;    ///< A function, as a type may hold a vector of itself.
+    std::size_t count = 0;                 ///< Of an array.
+    Items (*items)(const void*) = nullptr; ///< Of a vector or an optional.
+};
+
+/// A string in which the compiler spells out `T`.
+template <class T> constexpr const char* signature_of() { return __PRETTY_FUNCTION__; }
+
+/// The name, without namespaces, of the type in a `signature_of`.
+std::string_view type_name(std::string_view signature);
+
+} // namespace retick::detail

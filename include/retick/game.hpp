@@ -1,0 +1,66 @@
+// Declaring a game.
+//
+// A game is a list of kinds. A kind is a plain struct, with any of these hooks:
+//
+//     void start(World& w);              // when it is spawned
+//     void update(World& w);             // on every tick
+//     void on_touch(World& w, Touch t);  // it was stopped by a body, stopped one, or met a trigger
+//     void on_leave(World& w, Touch t);  // it parted from a trigger
+//     void draw(Canvas& c) const;        // on every frame
+//     static constexpr float draw_radius = 32;  // skip `draw` when this far out of view
+//
+// Kinds update and draw in the order of the list. The first is the root: the engine spawns one, and
+// it spawns the rest. Each field of the root's `options` struct, if it has one, becomes a flag.
+#pragma once
+
+#include <retick/color.hpp>
+#include <retick/detail/bindings.hpp>
+#include <retick/detail/hooks.hpp>
+
+namespace retick {
+
+/// What is fixed about a game.
+struct Settings {
+    std::string title = "Retick";
+    Int2 size{640, 480}; ///< Of the screen that the game draws on, whatever the window's size.
+    int tick_rate = 60;  ///< Ticks per second.
+    Color background = Color::black;
+    /// Draw at exactly `size`, with hard edges, and enlarge by whole numbers only. Otherwise the
+    /// game is drawn at the window's own resolution.
+    bool pixel_art = false;
+    /// The game's controls struct: `Controls{}`. List one for each player who shares the keyboard:
+    /// `{Controls{}, Controls{...}}`. Other players use the first one's gamepad bindings.
+    detail::Bindings controls{};
+};
+
+/// One of a game's own options, as it would follow `--name` on the command line.
+struct Option {
+    std::string name;
+    std::string value;
+};
+
+/// A game's settings and kinds, as `make_game` returns them.
+struct Game {
+    Game(const Settings& fixed, std::span<const detail::Kind> listed);
+
+    Settings settings;
+    std::vector<detail::Kind> kinds;
+};
+
+/// Describes a game. A program uses `RETICK_GAME`; a test can make as many as it likes with this.
+template <class Root, class... Kinds> Game make_game(const Settings& settings = {}) {
+    static_assert(sizeof...(Kinds) < 256, "Retick: a game has at most 256 kinds.");
+    const std::array<detail::Kind, 1 + sizeof...(Kinds)> kinds{detail::describe_kind<Root>(),
+                                                               detail::describe_kind<Kinds>()...};
+    return {settings, kinds};
+}
+
+/// The game that `RETICK_GAME` declared in this program.
+Game this_game();
+
+} // namespace retick
+
+/// Makes the program a game: `RETICK_GAME(<Root, Coin, Hero>({.title = "Coins"}))`.
+#define RETICK_GAME(...)                                                                           \
+    static ::retick::Game retick_declared_game() { return ::retick::make_game __VA_ARGS__; }       \
+    ::retick::Game retick::this_game() { return retick_declared_game(); }

@@ -1,0 +1,16 @@
+// Everything a game needs. Tests also include <retick/playtest.hpp>.
+#pragma once
+
+#include <retick/body.hpp>
+#include <retick/camera.hpp>
+#include <retick/canvas.hpp>
+#include <retick/color.hpp>
+#include <retick/controls.hpp>
+#include <retick/error.hpp>
+#include <retick/game.hpp>
+#include <retick/geometry.hpp>
+#include <retick/math.hpp>
+#include <retick/sound.hpp>
+#include <retick/sprite.hpp>
+#include <retick/text.hpp>
+#include <retick/world.hpp>

@@ -1,0 +1,39 @@
+// Putting values into words.
+#pragma once
+
+#include <retick/geometry.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace retick {
+namespace detail {
+
+void append_integer(std::string& text, std::uint64_t bits, bool is_signed);
+void append(std::string& text, std::string_view value);
+void append(std::string& text, float value);
+void append(std::string& text, double value);
+void append(std::string& text, Vec2 value);
+
+template <class T>
+    requires std::is_integral_v<T>
+void append(std::string& text, T value) {
+    if constexpr (std::is_same_v<T, bool>)
+        text += value ? "true" : "false";
+    else if constexpr (std::is_same_v<T, char>)
+        text += value;
+    else
+        append_integer(text, static_cast<std::uint64_t>(value), std::is_signed_v<T>);
+}
+
+} // namespace detail
+
+/// Strings, numbers and vectors written one after another: `join("Lives: ", 3)`.
+template <class... Values> std::string join(const Values&... values) {
+    std::string text;
+    (detail::append(text, values), ...);
+    return text;
+}
+
+} // namespace retick

@@ -1,0 +1,240 @@
+// Everything that a tick can read and change.
+#pragma once
+
+#include <retick/body.hpp>
+#include <retick/color.hpp>
+#include <retick/controls.hpp>
+#include <retick/detail/store.hpp>
+#include <retick/sound.hpp>
+#include <retick/sprite.hpp>
+#include <retick/text.hpp>
+
+#include <new>
+#include <utility>
+
+namespace retick {
+namespace detail {
+class Simulation;
+}
+
+/// A stretch of game time, made by `World::timer`. It needs no updating. A default one is over.
+struct Timer {
+    int start = -1; ///< In ticks, as is `end`.
+    int end = -1;
+};
+
+/// The game's state, as hooks receive it. A pointer or reference to an entity lasts until the end
+/// of the tick, whatever is spawned or removed; to keep hold of one for longer, use a `Ref`.
+class World {
+public:
+    World(detail::Simulation& simulation, detail::Store& store, int tick_rate);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// The length of a tick in seconds.
+    const float dt;
+
+    // Entities. Where these take a type `T`, it can be a kind, or a part: any struct that kinds
+    // have as a field, at any depth.
+
+    /// Adds an entity and runs its `start`. It can be found at once, and updates from the next
+    /// tick.
+    template <class T> Ref spawn(T entity = {}) {
+        const std::uint32_t kind = store_.kind_of(detail::type_id<T>, detail::signature_of<T>());
+        const auto added = store_.add(kind);
+        new (added.memory) T(std::move(entity));
+        start(added.ref);
+        return added.ref;
+    }
+
+    /// Removes an entity at once. Removing it again, or a null handle, does nothing.
+    void remove(Ref entity);
+    /// Removes the entity that `part` is or belongs to: `w.remove(*this)`.
+    template <class T> void remove(const T& part) { remove(ref(part)); }
+
+    /// Whether the entity has not been removed.
+    bool alive(Ref entity) const { return store_.alive(entity); }
+
+    /// The handle of the entity that `part` is or belongs to: `w.ref(*this)`.
+    template <class T> Ref ref(const T& part) const {
+        static_assert(!std::is_pointer_v<T>, "Retick: pass the entity, not a pointer: `*this`.");
+        return owner(&part);
+    }
+
+    /// The entity as a `T`, or null if it is gone or neither is nor has one.
+    template <class T> T* get(Ref entity) {
+        return alive(entity) ? store_.entity(store_.place(entity.slot)).template part<T>()
+                             : nullptr;
+    }
+    template <class T> const T* get(Ref entity) const { return unlocked().get<T>(entity); }
+
+    /// The oldest `T` of the first kind that has any, or null.
+    template <class T> T* first() {
+        T* found = nullptr;
+        store_.visit<T>([&](std::uint32_t, T& part) {
+            found = &part;
+            return false;
+        });
+        return found;
+    }
+    template <class T> const T* first() const { return unlocked().first<T>(); }
+
+    /// Calls `visit(T&)` or `visit(Ref, T&)` on every `T`, by kind and then oldest first. It may
+    /// spawn and remove; what it spawns is not visited.
+    template <class T, class Visit> void each(Visit&& visit) {
+        store_.visit<T>([&](std::uint32_t slot, T& part) {
+            if constexpr (std::is_invocable_v<Visit&, Ref, T&>)
+                visit(store_.ref(slot), part);
+            else
+                visit(part);
+            return true;
+        });
+    }
+    template <class T, class Visit> void each(Visit&& visit) const {
+        unlocked().each<const T>(visit);
+    }
+
+    /// How many `T` there are.
+    template <class T> int count() const { return store_.count(detail::type_id<T>); }
+
+    /// After this tick, starts the game again exactly as it began, random numbers included.
+    void reset();
+
+    // Collision.
+
+    /// Moves a body by its velocity for one tick, and returns the first solid in its way. It never
+    /// passes through a solid or ends inside one. A body that starts inside one is pushed out
+    /// first.
+    Hit move(Body& body, Response response = Response::slide);
+
+    /// As `move`, by `offset` in place of the velocity.
+    Hit move_by(Body& body, Vec2 offset, Response response = Response::slide);
+
+    /// Teleports a body. Unlike an assignment to `pos`, other bodies see it there at once, and it
+    /// is never drawn on the way.
+    void place(Body& body, Vec2 pos);
+
+    /// The first body on the line between two points, apart from those that `from` is inside.
+    Hit raycast(Vec2 from, Vec2 to, Filter filter = {}) const;
+
+    /// The entities with a body that overlaps `area`.
+    Found overlapping(Rect area, Filter filter = {}) const;
+
+    /// The entities with a body that contains `point`.
+    Found at(Vec2 point, Filter filter = {}) const;
+
+    // Input. Players count from 0.
+
+    /// The player's controls on this tick.
+    template <class Controls> const Controls& input(int player = 0) const {
+        return *static_cast<const Controls*>(controls(detail::type_id<Controls>, player));
+    }
+
+    /// Whether the player is there: the first always, others with a gamepad or keys of their own.
+    bool playing(int player) const;
+
+    /// The player's mouse on this tick.
+    const Pointer& pointer(int player = 0) const;
+
+    /// Adds what the player typed on this tick to `text` (UTF-8), up to `limit` characters.
+    /// Backspace deletes. The keyboard takes text only while a game keeps calling this.
+    void type_into(std::string& text, int limit = 64, int player = 0);
+
+    // Time.
+
+    /// Ticks since the game began or was reset, not counting frozen ones. 0 during the first.
+    int tick() const;
+
+    /// The same in seconds.
+    float time() const;
+
+    /// A timer that ends `seconds` from now, to the nearest tick and no sooner than the next.
+    Timer timer(float seconds) const;
+
+    /// Whether the timer has yet to end.
+    bool running(Timer timer) const { return tick() < timer.end; }
+
+    /// Whether the timer ends on this very tick.
+    bool due(Timer timer) const { return tick() == timer.end; }
+
+    /// From 0 when the timer starts to 1 when it ends.
+    float progress(Timer timer) const;
+
+    /// True on one tick in every `seconds`, starting with the first.
+    bool every(float seconds) const;
+
+    /// Hit-stop: after this tick nothing updates for `seconds`. Presses wait for the thaw.
+    void freeze(float seconds);
+
+    /// Plays an animation from its start, unless it is the one already playing.
+    void animate(Sprite& sprite, Animation animation) const;
+
+    /// The frame of its sheet that a sprite is showing.
+    int frame(const Sprite& sprite) const;
+
+    /// Whether an animation that does not loop has run its course.
+    bool finished(const Sprite& sprite) const;
+
+    // Seeded random numbers. Draw at most one per call's arguments or arithmetic expression:
+    // compilers disagree on the order in `f(w.random(), w.random())`.
+
+    /// From `low` up to but not including `high`.
+    float random(float low = 0, float high = 1);
+
+    /// A whole number from `low` to `high`, both included.
+    int random_int(int low, int high);
+
+    /// True with the given probability.
+    bool chance(float probability);
+
+    /// A point in `area`.
+    Vec2 random_point(Rect area);
+
+    /// A vector of length 1.
+    Vec2 random_direction();
+
+    // What is fixed.
+
+    /// The size of the game's screen.
+    Vec2 size() const;
+
+    /// The asset of a name made while running. Throws if there is none.
+    Asset asset(std::string_view name) const;
+
+    /// The size of an image in pixels.
+    Int2 size_of(Asset image) const;
+
+    // Effects. They leave the tick without changing the state.
+
+    /// Plays a sound.
+    void play(const Tone& tone);
+
+    /// Prints the values on one line of stderr, after the number of the tick.
+    template <class... Values> void log(const Values&... values) { log_line(join(values...)); }
+
+    /// Draws a line over the world until the next tick.
+    void debug_line(Vec2 from, Vec2 to, Color color = Color::green);
+
+    /// Draws an outline over the world until the next tick.
+    void debug_rect(Rect rect, Color color = Color::green);
+
+    /// Draws a circle's outline over the world until the next tick.
+    void debug_circle(Vec2 center, float radius, Color color = Color::green);
+
+    /// Ends the program after this tick.
+    void quit();
+
+private:
+    friend class detail::Simulation;
+
+    World& unlocked() const { return const_cast<World&>(*this); } // Shares the const overloads.
+    void start(Ref entity);
+    Ref owner(const void* part) const;
+    const void* controls(detail::TypeId id, int player) const;
+    void log_line(std::string line);
+
+    detail::Simulation& simulation_;
+    detail::Store& store_;
+};
+
+} // namespace retick

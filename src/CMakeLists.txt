@@ -1,0 +1,65 @@
+find_path(RETICK_BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED)
+find_path(RETICK_JSON_HEADERS nlohmann/json.hpp REQUIRED)
+find_path(RETICK_XXHASH_HEADERS xxhash.h REQUIRED)
+
+# retick_add_layer(NAME FOLDER...) makes the library retick_NAME from the sources in those folders.
+# Layers are declared from the bottom up. Each finds a stand-in with an #error in place of any
+# header of a later one, so a dependency cannot point the wrong way.
+file(GLOB_RECURSE later_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.hpp)
+macro(retick_add_layer name)
+  add_library(retick_${name} STATIC)
+  foreach(folder ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    target_sources(retick_${name} PRIVATE ${sources})
+    list(FILTER later_headers EXCLUDE REGEX "^${folder}/[^/]*$")
+  endforeach()
+  set(fence "${CMAKE_CURRENT_BINARY_DIR}/fence/${name}")
+  foreach(header ${later_headers})
+    file(CONFIGURE OUTPUT "${fence}/${header}"
+         CONTENT "#error \"the ${name} layer may not use ${header}\"\n")
+  endforeach()
+  target_include_directories(retick_${name} PRIVATE "${fence}" "${CMAKE_CURRENT_SOURCE_DIR}")
+endmacro()
+
+retick_add_layer(simulation math assets world collide history)
+target_compile_features(retick_simulation PUBLIC cxx_std_20)
+target_include_directories(retick_simulation PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(retick_simulation SYSTEM
+  PUBLIC "${RETICK_BOOST_HEADERS}" PRIVATE "${RETICK_JSON_HEADERS}" "${RETICK_XXHASH_HEADERS}")
+# PUBLIC, because a game's own arithmetic must round the same way everywhere too.
+target_compile_options(retick_simulation PUBLIC -ffp-contract=off -fsigned-char -fno-math-errno)
+
+retick_add_layer(presentation draw audio)
+target_link_libraries(retick_presentation PUBLIC retick_simulation)
+
+retick_add_layer(host host)
+target_link_libraries(retick_host PUBLIC retick_presentation)
+
+if(RETICK_PORTABLE_ONLY)
+  return()
+endif()
+
+find_package(hwy CONFIG REQUIRED)
+find_package(SDL3 3.4 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(GIF REQUIRED)
+find_package(Threads REQUIRED)
+
+retick_add_layer(render render/cpu)
+target_link_libraries(retick_render
+  PUBLIC retick_presentation PRIVATE hwy::hwy hwy::hwy_contrib Threads::Threads)
+# The sets that these would add gain nothing here over the next one down.
+target_compile_definitions(retick_render PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+
+retick_add_layer(desktop host/desktop)
+target_link_libraries(retick_desktop
+  PUBLIC retick_host retick_render PRIVATE SDL3::SDL3 CLI11::CLI11 ZLIB::ZLIB GIF::GIF)
+add_library(retick::retick ALIAS retick_desktop)
+
+add_library(retick_main STATIC host/desktop/main.cpp)
+target_include_directories(retick_main PRIVATE .)
+target_link_libraries(retick_main PUBLIC retick_desktop PRIVATE SDL3::Headers)
+add_library(retick::main ALIAS retick_main)

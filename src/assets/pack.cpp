@@ -1,0 +1,86 @@
+#include "assets/pack.hpp"
+
+#include "assets/digest.hpp"
+#include "assets/spelling.hpp"
+
+#include <retick/text.hpp>
+
+namespace retick::detail {
+namespace {
+
+constexpr std::string_view magic = "RTKPACK\n";
+constexpr std::uint64_t version = 1;
+constexpr std::size_t data_alignment = 8;
+
+Image decode_image(BytesView data) {
+    ByteReader in(data);
+    const auto size = in.fixed<Int2>();
+    if (min(size.x, size.y) < 1 || max(size.x, size.y) > Image::max_side)
+        throw Error("it is damaged (an image has an impossible size)");
+    const BytesView pixels = in.raw(std::uint64_t{4} * static_cast<unsigned>(size.x * size.y));
+    return {reinterpret_cast<const std::uint32_t*>(pixels.data()), size};
+}
+
+} // namespace
+
+Bytes encode_image(Image image) {
+    ByteWriter out;
+    out.fixed(image.size);
+    out.raw({reinterpret_cast<const char*>(image.pixels),
+             std::size_t{4} * static_cast<unsigned>(image.size.x * image.size.y)});
+    return out.take();
+}
+
+Bytes encode_pack(std::span<const PackEntry> entries) {
+    ByteWriter out;
+    out.raw(magic);
+    out.varint(version);
+    out.varint(entries.size());
+    for (const PackEntry& entry : entries) {
+        out.string(entry.name);
+        out.varint(static_cast<std::uint64_t>(entry.type));
+        out.varint(entry.data.size());
+        out.align(data_alignment);
+        out.raw(entry.data);
+    }
+    return out.take();
+}
+
+Pack::Pack(Bytes bytes) : bytes_(std::move(bytes)) {
+    if (bytes_.empty()) return;
+    ByteReader in(bytes_);
+    if (!bytes_.starts_with(magic)) throw Error("it is not an asset pack");
+    in.raw(magic.size());
+    if (in.varint() != version) throw Error("it was packed by another version of Retick");
+    for (std::size_t left = in.count(in.left()); left > 0; --left) {
+        const std::string_view name = in.string();
+        const auto type = in.count(static_cast<std::size_t>(AssetType::count) - 1);
+        const std::uint64_t size = in.varint();
+        in.align(data_alignment);
+        items_.push_back(
+            {hash_name(name), std::string(name), static_cast<AssetType>(type), in.raw(size)});
+    }
+    std::ranges::sort(items_, {}, &Item::id);
+    hash_ = items_.empty() ? 0 : digest(bytes_);
+}
+
+const Pack::Item& Pack::item(std::uint64_t id, std::string_view name) const {
+    const auto found = std::ranges::lower_bound(items_, id, {}, &Item::id);
+    if (found != items_.end() && found->id == id) return *found;
+
+    std::vector<std::string_view> names;
+    names.reserve(items_.size());
+    for (const Item& known : items_) names.emplace_back(known.name);
+    throw Error(join("no asset named ", quoted_text(name),
+                     names.empty() ? " (the game has none: give retick_add_game an ASSETS folder)"
+                                   : suggestion(name, names)));
+}
+
+Asset Pack::find(std::string_view name) const {
+    const Item& found = item(hash_name(name), name);
+    return {found.id, found.name.c_str()};
+}
+
+Image Pack::image(Asset asset) const { return decode_image(item(asset.id(), asset.name()).data); }
+
+} // namespace retick::detail

@@ -1,0 +1,17 @@
+// Help for a name that was not found.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace retick::detail {
+
+/// ` (did you mean "x"?)` for the nearest of `known`, or nothing if there are none.
+std::string suggestion(std::string_view wrong, std::span<const std::string_view> known);
+
+/// `text` in double quotes, shortened if long and with control characters escaped, so that it fits
+/// in a one-line message whatever it holds.
+std::string quoted_text(std::string_view text);
+
+} // namespace retick::detail

@@ -1,0 +1,146 @@
+#include "collide/bodies.hpp"
+
+#include <retick/error.hpp>
+#include <retick/text.hpp>
+
+namespace retick::detail {
+namespace {
+
+constexpr std::size_t max_bodies_per_entity = 256;
+
+/// `seen` stops the search going round a type that holds a vector of itself.
+bool holds_body(const Type& type, std::vector<TypeId> seen = {}) {
+    if (type.id == type_id<Body>) return true;
+    if (std::ranges::find(seen, type.id) != seen.end()) return false;
+    seen.push_back(type.id);
+    if (type.element != nullptr) return holds_body(type.element(), seen);
+    return std::ranges::any_of(type.fields,
+                               [&](const Field& field) { return holds_body(*field.type, seen); });
+}
+
+bool finite(Vec2 v) { return v.x - v.x == 0 && v.y - v.y == 0; }
+
+} // namespace
+
+Bodies::Bodies(const Store& store) : store_(store) {
+    for (const Pool& pool : store.pools()) {
+        const Kind& kind = pool.kind();
+        const std::string name(type_name(kind.type->signature));
+        KindBodies& bodies = kinds_.emplace_back();
+        list_fields(*kind.type, 0, name, bodies.fields);
+        if (bodies.fields.size() > max_bodies_per_entity)
+            throw Error(join(name, " has more than ", max_bodies_per_entity, " bodies"));
+        bodies.listens = kind.on_touch != nullptr || kind.on_leave != nullptr;
+    }
+}
+
+void Bodies::list_fields(const Type& type, std::size_t offset, const std::string& path,
+                         std::vector<BodyField>& fields) {
+    if (!holds_body(type)) return;
+    if (type.id == type_id<Body>) {
+        fields.push_back({offset, path});
+    } else if (type.form == Form::record) {
+        for (const Field& field : type.fields)
+            list_fields(*field.type, offset + field.offset, join(path, ".", field.name), fields);
+    } else if (type.form == Form::array) {
+        for (std::size_t index = 0; index < type.count; ++index)
+            list_fields(type.element(), offset + index * type.element().size,
+                        join(path, "[", index, "]"), fields);
+    } else {
+        throw Error(join(path, " keeps a Body in a vector or an optional, where it cannot collide: "
+                               "spawn an entity for each, or set a body's layer and mask to 0"));
+    }
+}
+
+ProxyId Bodies::proxy_of(BodyKey key) const {
+    const Place place = store_.place(key.slot);
+    const KindBodies& kind = kinds_[place.kind()];
+    return kind.proxies[place.index() * kind.fields.size() + key.part];
+}
+
+Body& Bodies::body(BodyKey key) const {
+    const Place place = store_.place(key.slot);
+    const std::size_t offset = kinds_[place.kind()].fields[key.part].offset;
+    return *reinterpret_cast<Body*>(store_.entity(place).data + offset);
+}
+
+ProxyId Bodies::create_proxy(BodyKey key) {
+    const Box box = Box::of(body(key));
+    if (!in_range(box)) refuse(key);
+    const bool listens = kinds_[store_.place(key.slot).kind()].listens;
+    return broad_phase_.add(box, traits_of(body(key), listens), key);
+}
+
+void Bodies::add(Place place) {
+    KindBodies& kind = kinds_[place.kind()];
+    const std::size_t first = kind.proxies.size();
+    kind.proxies.resize(first + kind.fields.size(), no_proxy);
+    const std::uint32_t slot = store_.pools()[place.kind()].slot(place.index());
+    for (std::uint32_t part = 0; part < kind.fields.size(); ++part)
+        kind.proxies[first + part] = create_proxy({slot, part});
+}
+
+void Bodies::remove(Place place) {
+    KindBodies& kind = kinds_[place.kind()];
+    for (std::size_t part = 0; part < kind.fields.size(); ++part) {
+        ProxyId& id = kind.proxies[place.index() * kind.fields.size() + part];
+        if (id != no_proxy) broad_phase_.remove(id);
+        id = no_proxy;
+    }
+}
+
+void Bodies::refresh_all() {
+    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
+        if (!any_in(kind)) continue;
+        const std::uint32_t count = store_.pools()[kind].size();
+        for (std::uint32_t index = 0; index < count; ++index) refresh({kind, index});
+    }
+}
+
+void Bodies::compact() {
+    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
+        const Pool& pool = store_.pools()[kind];
+        if (pool.living() != pool.size()) std::erase(kinds_[kind].proxies, no_proxy);
+    }
+}
+
+void Bodies::match_store() {
+    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
+        const Pool& pool = store_.pools()[kind];
+        std::vector<ProxyId>& proxies = kinds_[kind].proxies;
+        const std::size_t parts = kinds_[kind].fields.size();
+        for (std::size_t extra = pool.size() * parts; extra < proxies.size(); ++extra)
+            if (proxies[extra] != no_proxy) broad_phase_.remove(proxies[extra]);
+        proxies.resize(pool.size() * parts, no_proxy);
+
+        // A rollback leaves most bodies near where they were, so their proxies are kept.
+        for (std::uint32_t index = 0; parts != 0 && index < pool.size(); ++index) {
+            if (pool.removed(index)) {
+                remove({kind, index});
+                continue;
+            }
+            for (std::uint32_t part = 0; part < parts; ++part) {
+                ProxyId& id = proxies[index * parts + part];
+                if (id == no_proxy) id = create_proxy({pool.slot(index), part});
+                broad_phase_.rename(id, {pool.slot(index), part});
+            }
+            refresh({kind, index});
+        }
+    }
+}
+
+void Bodies::refuse(BodyKey key, Vec2 offset) const {
+    const Body& bad = body(key);
+    const std::string& path = kinds_[store_.place(key.slot).kind()].fields[key.part].path;
+    constexpr std::string_view hint =
+        ", which is not a finite number (was something divided by 0?)";
+    if (!finite(bad.pos)) throw Error(join(path, ".pos is ", bad.pos, hint));
+    if (!finite(bad.size) || bad.size.x < 0 || bad.size.y < 0)
+        throw Error(join(path, ".size is ", bad.size, ", but must be finite and not negative"));
+    if (!finite(bad.vel)) throw Error(join(path, ".vel is ", bad.vel, hint));
+    if (!finite(offset)) throw Error(join(path, " was moved by ", offset, hint));
+    throw Error(join(path, ".pos is ", bad.pos, ", out of range: a body must stay within ",
+                     world_limit, " of the origin (remove entities that leave the level)"));
+}
+
+} // namespace retick::detail

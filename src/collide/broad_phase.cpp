@@ -1,0 +1,190 @@
+#include "collide/broad_phase.hpp"
+
+#include <retick/error.hpp>
+
+#include <limits>
+#include <utility>
+
+namespace retick::detail {
+namespace {
+
+/// Cells are this many times their largest body, so that its own move needs at most 2x2 of them.
+constexpr float cell_ratio = 2.25f;
+/// Spare reach, so that a growing body seldom rebuilds its grid.
+constexpr float reach_slack = 1.0625f;
+/// Below this, cell numbers would overflow at the edge of the world.
+constexpr float smallest_reach = 1.0f / 16;
+/// Up to this many bodies are faster to walk than to look up.
+constexpr std::uint32_t short_list = 8;
+
+constexpr float class_ratio = 4;
+
+struct SizeClass {
+    int id;
+    float smallest;
+};
+
+/// Bodies are alike when their longer sides are within a factor of four, and they are both wide,
+/// both tall or both neither.
+SizeClass classify(Vec2 size) {
+    int level = 0;
+    float largest = smallest_reach * class_ratio;
+    for (; max(size.x, size.y) > largest * reach_slack; largest *= class_ratio) ++level;
+    const int shape = size.x > class_ratio * size.y ? 1 : size.y > class_ratio * size.x ? 2 : 0;
+    return {level * 3 + shape, level == 0 ? -1 : largest / class_ratio};
+}
+
+/// A prime, so that bodies laid out at any regular spacing still spread over the whole table.
+std::size_t buckets_for(std::uint32_t population) {
+    if (population <= short_list) return 1;
+    for (std::size_t size = std::size_t{population} * 3 | 1;; size += 2) {
+        std::size_t divisor = 3;
+        while (divisor * divisor <= size && size % divisor != 0) divisor += 2;
+        if (divisor * divisor > size) return size;
+    }
+}
+
+} // namespace
+
+BroadPhase::BroadPhase() : proxies_(1) {}
+
+int BroadPhase::Grid::pieces(Vec2 segment) const {
+    const float cells = max(abs(segment.x) * scale.x, abs(segment.y) * scale.y);
+    // Past this, one look at the whole grid is cheaper than the walk.
+    const bool sparse = cells > static_cast<float>(population);
+    return buckets.size() == 1 || sparse ? 1 : to_int(cells / 2) + 1;
+}
+
+ProxyId BroadPhase::add(const Box& box, const Traits& traits, BodyKey key) {
+    ProxyId id = first_free_;
+    if (id != no_proxy) {
+        first_free_ = proxies_[id].next;
+    } else {
+        id = static_cast<ProxyId>(proxies_.size());
+        proxies_.emplace_back();
+        if (queue_size_ < proxies_.size()) {
+            queue_size_ = proxies_.capacity();
+            queue_ = std::make_unique_for_overwrite<ProxyId[]>(queue_size_); // NOLINT(*-c-arrays)
+        }
+    }
+    proxies_[id] = {
+        .box = box, .slot = key.slot, .part = static_cast<std::uint8_t>(key.part), .moved = true};
+    join_grid(id, traits);
+    return id;
+}
+
+void BroadPhase::remove(ProxyId id) {
+    leave_grid(id);
+    proxies_[id] = {.next = first_free_};
+    first_free_ = id;
+}
+
+void BroadPhase::relocate(ProxyId id, const Box& box, const Traits& traits) {
+    Grid& grid = grids_[proxies_[id].grid];
+    if (traits == grid.traits && grid.suits(box.size())) {
+        unlink(grid, id);
+        proxies_[id].box = box;
+        link(grid, id);
+    } else {
+        leave_grid(id);
+        proxies_[id].box = box;
+        join_grid(id, traits);
+    }
+}
+
+void BroadPhase::join_grid(ProxyId id, const Traits& traits) {
+    const Vec2 size = proxies_[id].box.size();
+    proxies_[id].grid = grid_for(traits, size);
+    Grid& grid = grids_[proxies_[id].grid];
+    ++grid.population;
+    triggers_ += traits.trigger ? 1 : 0;
+
+    const auto cover = [](float reach, float side) {
+        return side < reach ? reach : max(side * reach_slack, smallest_reach);
+    };
+    const Vec2 reach{cover(grid.reach.x, size.x), cover(grid.reach.y, size.y)};
+    const bool crowded =
+        grid.population > short_list && std::size_t{grid.population} * 3 > grid.buckets.size() * 2;
+    if (crowded || reach != grid.reach) rebuild(grid, buckets_for(grid.population), reach);
+    link(grid, id);
+}
+
+void BroadPhase::leave_grid(ProxyId id) {
+    Grid& grid = grids_[proxies_[id].grid];
+    unlink(grid, id);
+    --grid.population;
+    triggers_ -= grid.traits.trigger ? 1 : 0;
+    if (std::size_t{grid.population} * 12 + 1 < grid.buckets.size())
+        rebuild(grid, buckets_for(grid.population), grid.reach);
+}
+
+std::uint16_t BroadPhase::grid_for(const Traits& traits, Vec2 size) {
+    const SizeClass size_class = classify(size);
+    auto found = std::ranges::find_if(grids_, [&](const Grid& grid) {
+        return grid.size_class == size_class.id && grid.traits == traits;
+    });
+    if (found == grids_.end()) {
+        found = std::ranges::find(grids_, 0u, &Grid::population);
+        if (found == grids_.end()) {
+            if (grids_.size() > std::numeric_limits<std::uint16_t>::max())
+                throw Error("bodies use more than 65536 combinations of layer, mask and size");
+            found = grids_.emplace(grids_.end());
+        }
+        found->traits = traits;
+        found->size_class = size_class.id;
+        found->smallest = size_class.smallest;
+        found->reach = {};
+    }
+    return static_cast<std::uint16_t>(found - grids_.begin());
+}
+
+void BroadPhase::link(Grid& grid, ProxyId id) {
+    Proxy& proxy = proxies_[id];
+    ProxyId& head = grid.buckets[grid.bucket(grid.cell(proxy.box.low))];
+    proxy.previous = no_proxy;
+    proxy.next = head;
+    proxies_[head].previous = id;
+    head = id;
+}
+
+void BroadPhase::unlink(Grid& grid, ProxyId id) {
+    const Proxy& proxy = proxies_[id];
+    ProxyId& head = grid.buckets[grid.bucket(grid.cell(proxy.box.low))];
+    (proxy.previous == no_proxy ? head : proxies_[proxy.previous].next) = proxy.next;
+    proxies_[proxy.next].previous = proxy.previous;
+}
+
+void BroadPhase::rebuild(Grid& grid, std::size_t buckets, Vec2 reach) {
+    ProxyId members = no_proxy;
+    for (ProxyId id : grid.buckets)
+        while (id != no_proxy) id = std::exchange(proxies_[id].next, std::exchange(members, id));
+
+    grid.reach = reach;
+    grid.scale = {1 / (reach.x * cell_ratio), 1 / (reach.y * cell_ratio)};
+    grid.buckets.assign(buckets, no_proxy);
+    grid.stride = static_cast<std::uint32_t>(sqrt(static_cast<float>(buckets)));
+    while (members != no_proxy) link(grid, std::exchange(members, proxies_[members].next));
+}
+
+std::size_t BroadPhase::open_many_cells(const Grid& grid, Cell first, Cell last,
+                                        std::size_t count) const {
+    const std::size_t size = grid.buckets.size();
+    std::uint64_t rows = last.y - first.y + 1;
+    std::uint64_t run = last.x - first.x + 1;
+    // Rows that would run into each other are taken as one, so that no bucket is opened twice.
+    const std::uint64_t span = (rows - 1) * grid.stride + run;
+    if (run >= grid.stride || span > size) {
+        rows = 1;
+        run = min<std::uint64_t>(span, size);
+    }
+    for (std::size_t start = grid.bucket(first); rows-- > 0; start += grid.stride) {
+        for (std::size_t bucket = start; bucket < start + run; ++bucket) {
+            const ProxyId head = grid.buckets[bucket < size ? bucket : bucket - size];
+            queue_[count] = head;
+            count += head != no_proxy ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+} // namespace retick::detail

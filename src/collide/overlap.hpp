@@ -1,0 +1,24 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace retick::detail {
+
+/// A body, named by what is the same in every copy of a world.
+struct BodyKey {
+    std::uint32_t slot = 0;
+    std::uint32_t part = 0; ///< Which of the entity's bodies.
+
+    friend auto operator<=>(const BodyKey&, const BodyKey&) = default;
+};
+
+/// A trigger and a body that have been told they met, and not yet that they parted.
+struct Overlap {
+    BodyKey first{};
+    BodyKey second{}; ///< The greater.
+
+    friend auto operator<=>(const Overlap&, const Overlap&) = default;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,63 @@
+// Collects what met what during the updates, then tells the entities, in an order that depends on
+// the state alone.
+#pragma once
+
+#include "collide/bodies.hpp"
+
+namespace retick::detail {
+
+class Touches {
+public:
+    Touches(const Store& store, Bodies& bodies, std::vector<Overlap>& overlaps)
+        : store_(store), bodies_(bodies), overlaps_(overlaps) {}
+
+    void begin_tick() { events_.clear(); }
+
+    /// A moving body was stopped by a solid. `normal` points out of the solid.
+    void add_contact(ProxyId mover, ProxyId solid, Vec2 point, Vec2 normal) {
+        const BroadPhase& phase = bodies_.broad_phase();
+        if (phase.traits(mover).listens || phase.traits(solid).listens)
+            add({phase.proxy(mover).key(), phase.proxy(solid).key(), point, normal});
+    }
+
+    /// Notes the triggers that a body meets along one straight leg, however briefly.
+    void add_crossings(ProxyId id, const Body& body, Vec2 motion);
+
+    /// Runs the hooks: `on_touch` in the order things happened, and then `on_leave`.
+    void deliver(World& world);
+
+private:
+    struct Event {
+        BodyKey first;
+        BodyKey second;
+        Vec2 point;
+        Vec2 normal{}; ///< Points away from the second.
+        bool trigger = false;
+        bool repeat = false; ///< The two are already known to have met.
+        int alive = 0;       ///< How many of the two outlived the updates.
+        float time = 0;      ///< Along its leg, for a crossing.
+
+        Overlap pair() const { return {min(first, second), max(first, second)}; }
+    };
+
+    using Hook = void (*Kind::*)(void*, World&, const Touch&);
+
+    void add(const Event& event);
+    void find_new_overlaps();
+    void mark_repeats();
+    void deliver_touches(World& world);
+    void deliver_leaves(World& world);
+    void tell(World& world, Hook hook, BodyKey receiver, BodyKey other, Vec2 point, Vec2 normal);
+    bool still_overlap(const Overlap& pair) const;
+    int count_alive(const Event& event) const;
+
+    const Store& store_;
+    Bodies& bodies_;
+    std::vector<Overlap>& overlaps_;
+    std::vector<Event> events_;
+    std::vector<std::uint32_t> order_;
+    std::vector<Overlap> changed_;
+    std::vector<Overlap> merged_;
+};
+
+} // namespace retick::detail

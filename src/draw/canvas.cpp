@@ -1,0 +1,185 @@
+// Turns what a game asks to draw into the recorder's four shapes.
+#include "assets/spelling.hpp"
+#include "draw/font.hpp"
+#include "draw/recorder.hpp"
+#include "world/sources.hpp"
+
+namespace retick {
+namespace {
+
+using detail::Recorder;
+using detail::Texture;
+using detail::to_pixel;
+
+void fill_between(Recorder& recorder, Vec2 low, Vec2 high, detail::Pixel color) {
+    const detail::Transform& to_pixels = recorder.to_pixels();
+    if (to_pixels.upright() && to_pixels.x_axis.x > 0)
+        recorder.fill(recorder.covered(to_pixels(low), to_pixels(high)), color);
+    else if (low.x < high.x && low.y < high.y)
+        recorder.polygon(std::array{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}, color);
+}
+
+void draw_round(Recorder& recorder, Vec2 from, Vec2 to, float radius, float hole, Color color) {
+    const detail::Transform& to_pixels = recorder.to_pixels();
+    recorder.round({to_pixels(from), to_pixels(to), radius * to_pixels.scale,
+                    hole > 0 ? hole * to_pixels.scale : -1, !recorder.pixel_art()},
+                   to_pixel(color));
+}
+
+void draw_texture(Recorder& recorder, const Texture& texture, Vec2 pos, const Look& look) {
+    const detail::Transform& to_pixels = recorder.to_pixels();
+    const Vec2 size = Vec2{texture.width, texture.height} * look.stretch * look.scale *
+                      Vec2{look.flip_x ? -1 : 1, look.flip_y ? -1 : 1};
+    const Vec2 turn = look.rotation == 0 ? Vec2{1, 0} : direction(look.rotation);
+    const Vec2 across = turn * size.x;
+    const Vec2 down = Vec2{-turn.y, turn.x} * size.y;
+    const Vec2 corner = Vec2{} - across * look.origin.x - down * look.origin.y;
+
+    Vec2 pixel_corner = to_pixels(pos + corner);
+    if (recorder.pixel_art()) { // So that a sprite of odd size keeps still under a camera on it.
+        const Vec2 at = to_pixels(pos);
+        pixel_corner = Vec2{floor(at.x + 0.5f), floor(at.y + 0.5f)} + to_pixels.turn(corner);
+    }
+    const detail::Pixel tint =
+        look.tint == Color::white ? detail::opaque_white : to_pixel(look.tint);
+    recorder.stamp(texture, pixel_corner, to_pixels.turn(across), to_pixels.turn(down), tint,
+                   look.smooth);
+}
+
+/// Calls `visit(line)` on each line of `text`.
+template <class Visit> void each_line(std::string_view text, Visit visit) {
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = min(text.find('\n', start), text.size());
+        const std::string_view line = text.substr(start, end - start);
+        visit(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
+        start = end + 1;
+    }
+}
+
+float line_width(std::string_view line, float scale) {
+    int cells = 0;
+    for (; !line.empty(); ++cells) detail::take_character(line);
+    return static_cast<float>(max(cells * detail::glyph_size.x - 1, 0)) *
+           scale; // Less the last gap.
+}
+
+} // namespace
+
+const World& Canvas::world() const { return recorder_.simulation().world(); }
+
+Vec2 Canvas::size() const { return recorder_.screen_size(); }
+
+std::string Canvas::label(Source source) const {
+    if (source.code < recorder_.labels().size() && !recorder_.labels()[source.code].empty())
+        return recorder_.labels()[source.code];
+    std::string name(detail::source_name(source));
+    for (std::size_t index = 0; index < name.size(); ++index)
+        if ((index == 0 || name[index - 1] == ' ') && name[index] >= 'a' && name[index] <= 'z')
+            name[index] = static_cast<char>(name[index] - 'a' + 'A');
+    return name;
+}
+
+void Canvas::rect(Rect area, Color color) {
+    fill_between(recorder_, {area.left, area.top}, {area.right(), area.bottom()}, to_pixel(color));
+}
+
+void Canvas::outline(Rect area, Color color, float width) {
+    if (2 * width >= min(area.width, area.height)) return rect(area, color);
+    const Vec2 low{area.left, area.top};
+    const Vec2 high{area.right(), area.bottom()};
+    const Vec2 inner_low = low + Vec2{width, width};
+    const Vec2 inner_high = high - Vec2{width, width};
+    const detail::Pixel pixel = to_pixel(color);
+    fill_between(recorder_, low, {high.x, inner_low.y}, pixel);
+    fill_between(recorder_, {low.x, inner_low.y}, {inner_low.x, inner_high.y}, pixel);
+    fill_between(recorder_, {inner_high.x, inner_low.y}, {high.x, inner_high.y}, pixel);
+    fill_between(recorder_, {low.x, inner_high.y}, high, pixel);
+}
+
+void Canvas::circle(Vec2 center, float radius, Color color) {
+    draw_round(recorder_, center, center, radius, 0, color);
+}
+
+void Canvas::ring(Vec2 center, float radius, Color color, float width) {
+    draw_round(recorder_, center, center, radius, radius - width, color);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, Color color, float width) {
+    draw_round(recorder_, from, to, width / 2, 0, color);
+}
+
+void Canvas::polygon(std::span<const Vec2> corners, Color color) {
+    recorder_.polygon(corners, to_pixel(color));
+}
+
+void Canvas::image(Asset image, Vec2 pos, const Look& look) {
+    if (image)
+        draw_texture(recorder_, Texture::of(recorder_.simulation().pack().image(image)), pos, look);
+}
+
+void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
+    draw_texture(recorder_, recorder_.texture_of_pass(image.index), pos, look);
+}
+
+void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
+    if (!sprite.image) return;
+    const detail::Image sheet = recorder_.simulation().pack().image(sprite.image);
+    const auto refuse = [&](std::string_view reason) {
+        throw Error(join(detail::quoted_text(sprite.image.name()), " (", sheet.size.x, "x",
+                         sheet.size.y, ") in ", sprite.columns, " columns and ", sprite.rows,
+                         " rows ", reason));
+    };
+    if (min(sprite.columns, sprite.rows) < 1 || sheet.size.x % sprite.columns != 0 ||
+        sheet.size.y % sprite.rows != 0)
+        refuse("does not divide evenly");
+    const int frame = world().frame(sprite);
+    if (frame < 0 || frame >= sprite.columns * sprite.rows) refuse(join("has no frame ", frame));
+
+    const Int2 cell{sheet.size.x / sprite.columns, sheet.size.y / sprite.rows};
+    const Int2 corner{frame % sprite.columns * cell.x, frame / sprite.columns * cell.y};
+    draw_texture(recorder_,
+                 Texture::of(sheet, {corner.x, corner.y, corner.x + cell.x, corner.y + cell.y}),
+                 pos, look);
+}
+
+void Canvas::text(std::string_view words, Vec2 pos, const TextStyle& style) {
+    const float scale = style.size / detail::glyph_size.y;
+    const detail::Transform& to_pixels = recorder_.to_pixels();
+    const Vec2 across = to_pixels.turn({detail::glyph_size.x * scale, 0});
+    const Vec2 down = to_pixels.turn({0, style.size});
+    const detail::Pixel color = to_pixel(style.color);
+    each_line(words, [&](std::string_view line) {
+        const float before = static_cast<float>(style.align) / 2 * line_width(line, scale);
+        const Vec2 start = to_pixels({pos.x - before, pos.y});
+        for (float cell = 0; !line.empty(); ++cell) {
+            const char32_t character = detail::take_character(line);
+            if (character != ' ')
+                recorder_.stamp(detail::glyph(character), start + across * cell, across, down,
+                                color, false);
+        }
+        pos.y += style.size;
+    });
+}
+
+Vec2 Canvas::measure(std::string_view words, const TextStyle& style) {
+    Vec2 size;
+    each_line(words, [&](std::string_view line) {
+        size = {max(size.x, line_width(line, style.size / detail::glyph_size.y)),
+                size.y + style.size};
+    });
+    return size;
+}
+
+void Canvas::begin_offscreen(Int2 size) {
+    recorder_.begin_pass({size, 0, Vec2(size), {0, 0, size.x, size.y}});
+}
+Offscreen Canvas::end_offscreen() { return {recorder_.end_pass()}; }
+
+void Canvas::camera(const Camera& view) { recorder_.set_camera(view); }
+void Canvas::hud() { recorder_.set_hud(); }
+void Canvas::layer(int number) { recorder_.set_layer(number); }
+void Canvas::sort_by_y(float y) { recorder_.set_sort_y(y); }
+void Canvas::clip(Rect area) { recorder_.set_clip(area); }
+void Canvas::unclip() { recorder_.clear_clip(); }
+
+} // namespace retick

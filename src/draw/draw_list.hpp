@@ -1,0 +1,132 @@
+// One frame, ready for a renderer: transformed to pixels, clipped, culled and in painting order.
+#pragma once
+
+#include "assets/pack.hpp"
+
+#include <retick/color.hpp>
+
+#include <variant>
+
+namespace retick::detail {
+
+/// Premultiplied 0xAARRGGBB.
+using Pixel = std::uint32_t;
+
+inline constexpr Pixel opaque_black = 0xff000000;
+inline constexpr Pixel opaque_white = 0xffffffff;
+
+inline Pixel to_pixel(Color color) {
+    const auto unit = [](float value) { return value > 0 ? min(value, 1.0f) : 0; };
+    const float opacity = unit(color.a) * 255;
+    const auto level = [&](float value) {
+        return static_cast<Pixel>(static_cast<int>(unit(value) * opacity + 0.5f));
+    }; // NOLINT(*-roundings)
+    return level(1) << 24 | level(color.r) << 16 | level(color.g) << 8 | level(color.b);
+}
+
+/// Whole pixels, without the right and bottom edges.
+struct PixelRect {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    bool empty() const { return left >= right || top >= bottom; }
+    Int2 size() const { return {right - left, bottom - top}; }
+
+    PixelRect within(const PixelRect& other) const {
+        return {max(left, other.left), max(top, other.top), min(right, other.right),
+                min(bottom, other.bottom)};
+    }
+
+    friend bool operator==(const PixelRect&, const PixelRect&) = default;
+};
+
+/// Covers the command's bounds.
+struct Fill {
+    friend bool operator==(Fill, Fill) = default;
+};
+
+/// Part of an image, or of the result of an earlier pass. Nothing outside that part is ever read.
+struct Texture {
+    const Pixel* pixels = nullptr; ///< Of the whole image. Null for a pass.
+    std::int16_t pass = 0;
+    std::int16_t stride = 0;
+    std::int16_t left = 0;
+    std::int16_t top = 0;
+    std::int16_t width = 0;
+    std::int16_t height = 0;
+
+    static Texture of(Image image, PixelRect part) {
+        const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
+        return {image.pixels,         0,
+                narrow(image.size.x), narrow(part.left),
+                narrow(part.top),     narrow(part.size().x),
+                narrow(part.size().y)};
+    }
+    static Texture of(Image image) { return of(image, {0, 0, image.size.x, image.size.y}); }
+
+    friend bool operator==(const Texture&, const Texture&) = default;
+};
+
+/// A texture under an affine map, multiplied by the command's colour.
+struct Stamp {
+    Texture texture;
+    Vec2 start; ///< The point of the texture under the centre of the bounds' first pixel.
+    Vec2 per_x; ///< How that point moves from one pixel to the next.
+    Vec2 per_y;
+    bool smooth;
+
+    /// An upright stamp covers all of its bounds.
+    bool upright() const {
+        return (per_x.y == 0 && per_y.x == 0) || (per_x.x == 0 && per_y.y == 0);
+    }
+
+    friend bool operator==(const Stamp&, const Stamp&) = default;
+};
+
+/// The points whose distance from a segment is between `hole` and `radius`: a line, disc or ring.
+struct Round {
+    Vec2 from;
+    Vec2 to;
+    float radius;
+    float hole; ///< Negative for none.
+    bool soft;
+
+    friend bool operator==(const Round&, const Round&) = default;
+};
+
+/// The pixels whose centres are inside a run of `DrawList::corners`, by the even-odd rule.
+struct Polygon {
+    std::uint32_t first;
+    std::uint32_t count;
+
+    friend bool operator==(Polygon, Polygon) = default;
+};
+
+struct Command {
+    PixelRect bounds; ///< Never empty, and within the pass.
+    Pixel color;
+    std::variant<Fill, Stamp, Round, Polygon> shape;
+
+    friend bool operator==(const Command&, const Command&) = default;
+};
+
+/// One image to paint.
+struct Pass {
+    Int2 size;
+    Pixel background = 0;
+    std::vector<Command> commands;
+
+    friend bool operator==(const Pass&, const Pass&) = default;
+};
+
+struct DrawList {
+    /// A pass uses only those before it, and the last is the frame.
+    std::vector<Pass> passes;
+    std::vector<Vec2> corners;
+
+    friend bool operator==(const DrawList&, const DrawList&) = default;
+};
+
+} // namespace retick::detail

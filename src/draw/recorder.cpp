@@ -1,0 +1,186 @@
+#include "draw/recorder.hpp"
+
+namespace retick::detail {
+namespace {
+
+constexpr std::size_t max_passes = 4096;
+
+bool finite(Vec2 v) { return v - v == Vec2{}; }
+Vec2 lowest(Vec2 a, Vec2 b) { return {min(a.x, b.x), min(a.y, b.y)}; }
+Vec2 highest(Vec2 a, Vec2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
+
+/// The first pixel from `low` to `high` whose centre is at or past `edge`.
+int first_pixel(float edge, int low, int high) {
+    const float shifted = clamp(edge - 0.5f, low, high);
+    const int whole = static_cast<int>(shifted);
+    return whole + (static_cast<float>(whole) < shifted ? 1 : 0);
+}
+
+} // namespace
+
+void Recorder::begin_frame(DrawList& list) {
+    list_ = &list;
+    list.corners.clear();
+    passes_done_ = 0;
+    target_ = nullptr;
+}
+
+void Recorder::end_frame() { list_->passes.resize(passes_done_); }
+
+void Recorder::begin_pass(const Surface& surface) {
+    if (min(surface.size.x, surface.size.y) < 1 ||
+        max(surface.size.x, surface.size.y) > Image::max_side)
+        throw Error(join("cannot draw on an image of ", surface.size.x, "x", surface.size.y,
+                         ": each side must be from 1 to ", Image::max_side));
+    const std::size_t depth =
+        target_ == nullptr ? 0 : static_cast<std::size_t>(target_ - targets_.data()) + 1;
+    if (depth + passes_done_ >= max_passes)
+        throw Error(join("a frame has at most ", max_passes, " offscreen images"));
+    if (depth == targets_.size()) targets_.emplace_back();
+    target_ = &targets_[depth];
+    target_->surface = surface;
+    target_->commands.clear();
+    target_->runs.clear();
+    target_->screen = {
+        {surface.scale, 0}, {surface.screen_area.left, surface.screen_area.top}, surface.scale};
+    target_->camera = target_->screen;
+    begin_entity({});
+}
+
+int Recorder::end_pass() {
+    if (passes_done_ == list_->passes.size()) list_->passes.emplace_back();
+    Pass& pass = list_->passes[passes_done_];
+    pass.size = target_->surface.size;
+    pass.background = target_->surface.background;
+
+    std::vector<Run>& runs = target_->runs;
+    if (std::ranges::is_sorted(runs, {}, &Run::depth)) {
+        pass.commands.swap(target_->commands);
+    } else {
+        std::ranges::sort(runs, {}, [](const Run& run) { return std::pair(run.depth, run.first); });
+        pass.commands.clear();
+        for (const Run& run : runs) {
+            const auto first = target_->commands.begin() + run.first;
+            pass.commands.insert(pass.commands.end(), first, first + run.count);
+        }
+    }
+    target_ = target_ == targets_.data() ? nullptr : target_ - 1;
+    return static_cast<int>(passes_done_++);
+}
+
+Texture Recorder::texture_of_pass(int index) const {
+    if (index < 0 || static_cast<std::size_t>(index) >= passes_done_)
+        throw Error("an Offscreen can be drawn only in the frame that made it");
+    Texture texture = Texture::of({nullptr, list_->passes[static_cast<std::size_t>(index)].size});
+    texture.pass = static_cast<std::int16_t>(index);
+    return texture;
+}
+
+void Recorder::set_camera(const Camera& camera) {
+    if (!finite(camera.center) || !finite({camera.zoom, camera.rotation}) || camera.zoom <= 0)
+        throw Error(join("the camera needs finite numbers and a zoom above 0, but has centre ",
+                         camera.center, ", zoom ", camera.zoom, " and rotation ", camera.rotation));
+    const Camera view = smoothing_.blended(camera);
+    Target& target = *target_;
+    Transform& transform = target.camera;
+    transform.scale = view.zoom * target.surface.scale;
+    transform.x_axis = direction(-view.rotation) * transform.scale;
+    const Vec2 middle =
+        Vec2{target.clip.left + target.clip.right, target.clip.top + target.clip.bottom} / 2;
+    transform.origin = middle - transform.turn(view.center);
+    // Everything then steps by whole pixels together, and nothing wobbles against the background.
+    if (pixel_art())
+        transform.origin = {ceil(transform.origin.x - 0.5f), ceil(transform.origin.y - 0.5f)};
+    target.to_pixels = transform;
+    target.to_pixels.origin += transform.turn(target.shift);
+    target.depth.hud = false;
+}
+
+void Recorder::set_hud() {
+    target_->to_pixels = target_->screen;
+    target_->depth = {.hud = true};
+}
+
+void Recorder::set_sort_y(float y) {
+    if (y == y) target_->depth.y = y + target_->shift.y;
+}
+
+void Recorder::set_clip(Rect area) {
+    clear_clip();
+    target_->clip = covered(target_->screen({area.left, area.top}),
+                            target_->screen({area.right(), area.bottom()}));
+}
+
+bool Recorder::in_view(Vec2 center, float radius) const {
+    const Vec2 at = target_->camera(center);
+    const Vec2 reach = Vec2{radius, radius} * target_->camera.scale;
+    const PixelRect& area = target_->surface.screen_area;
+    return Rect::around(at, reach * 2)
+        .overlaps({area.left, area.top, area.size().x, area.size().y});
+}
+
+PixelRect Recorder::covered(Vec2 low, Vec2 high) const {
+    if (!(low.x <= high.x && low.y <= high.y)) return {};
+    const PixelRect& clip = target_->clip;
+    return {first_pixel(low.x, clip.left, clip.right), first_pixel(low.y, clip.top, clip.bottom),
+            first_pixel(high.x, clip.left, clip.right), first_pixel(high.y, clip.top, clip.bottom)};
+}
+
+Command& Recorder::add(PixelRect bounds, Pixel color) {
+    Target& target = *target_;
+    if (target.runs.empty() || target.runs.back().depth != target.depth)
+        target.runs.push_back(
+            {target.depth, static_cast<std::uint32_t>(target.commands.size()), 0});
+    ++target.runs.back().count;
+    return target.commands.emplace_back(bounds, color);
+}
+
+void Recorder::fill(PixelRect bounds, Pixel color) {
+    if (!bounds.empty() && color != 0) add(bounds, color);
+}
+
+void Recorder::round(Round shape, Pixel color) {
+    if (!finite(shape.from - shape.to) || !finite({shape.radius, shape.hole}) || shape.radius <= 0)
+        return;
+    const Vec2 reach{shape.radius + 0.5f, shape.radius + 0.5f};
+    const PixelRect bounds =
+        covered(lowest(shape.from, shape.to) - reach, highest(shape.from, shape.to) + reach);
+    if (!bounds.empty() && color != 0) add(bounds, color).shape = shape;
+}
+
+void Recorder::polygon(std::span<const Vec2> corners, Pixel color) {
+    if (corners.size() < 3 || color == 0) return;
+    std::vector<Vec2>& all = list_->corners;
+    const std::size_t first = all.size();
+    Vec2 low = to_pixels()(corners.front());
+    Vec2 high = low;
+    bool sound = true;
+    for (const Vec2 corner : corners) {
+        const Vec2 at = all.emplace_back(to_pixels()(corner));
+        low = lowest(low, at);
+        high = highest(high, at);
+        sound = sound && finite(at);
+    }
+    const PixelRect bounds = covered(low, high);
+    if (bounds.empty() || !sound || !finite(high - low))
+        all.resize(first);
+    else
+        add(bounds, color).shape =
+            Polygon{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(corners.size())};
+}
+
+void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, Pixel tint,
+                     bool smooth) {
+    const PixelRect bounds = covered(corner + lowest(across, {}) + lowest(down, {}),
+                                     corner + highest(across, {}) + highest(down, {}));
+    if (bounds.empty() || tint == 0) return;
+    const float area = across.x * down.y - across.y * down.x;
+    const Vec2 size{texture.width, texture.height};
+    const Vec2 per_x = Vec2{down.y, -across.y} * size / area;
+    const Vec2 per_y = Vec2{-down.x, across.x} * size / area;
+    const Vec2 offset = Vec2{bounds.left, bounds.top} + Vec2{0.5f, 0.5f} - corner;
+    const Vec2 start = per_x * offset.x + per_y * offset.y;
+    if (finite(start)) add(bounds, tint).shape = Stamp{texture, start, per_x, per_y, smooth};
+}
+
+} // namespace retick::detail

@@ -1,0 +1,128 @@
+// Builds a draw list. It holds the canvas's state: the target, the view, the layer and the clip.
+#pragma once
+
+#include "draw/draw_list.hpp"
+#include "draw/smoothing.hpp"
+
+#include <retick/canvas.hpp>
+
+namespace retick::detail {
+
+/// What is printed on the player's keys, by `Source::code`. Empty where it is the key's usual name.
+using KeyLabels = std::array<std::string, Source::first_mouse>;
+
+/// Turns, scales evenly and shifts.
+struct Transform {
+    Vec2 x_axis{1, 0};
+    Vec2 origin{};
+    float scale = 1;
+
+    bool upright() const { return x_axis.y == 0; }
+    Vec2 turn(Vec2 v) const {
+        return {v.x * x_axis.x - v.y * x_axis.y, v.x * x_axis.y + v.y * x_axis.x};
+    }
+    Vec2 operator()(Vec2 point) const { return turn(point) + origin; }
+};
+
+/// An image to draw on, and where the screen lies in it.
+struct Surface {
+    Int2 size;
+    Pixel background;
+    Vec2 screen_size;
+    PixelRect screen_area;
+    float scale = 1;
+};
+
+class Recorder {
+public:
+    Recorder(const Simulation& simulation, Smoothing& smoothing, const KeyLabels& labels)
+        : simulation_(simulation), smoothing_(smoothing), labels_(labels) {}
+
+    const Simulation& simulation() const { return simulation_; }
+    const KeyLabels& labels() const { return labels_; }
+    bool pixel_art() const { return simulation_.game().settings.pixel_art; }
+
+    /// Starts again, on a list whose memory is reused.
+    void begin_frame(DrawList& list);
+    void end_frame();
+
+    void begin_pass(const Surface& surface);
+    /// Returns the pass's index.
+    int end_pass();
+    Texture texture_of_pass(int index) const;
+
+    /// Resets what lasts for one hook. The entity is drawn `shift` away from where it says it is.
+    void begin_entity(Vec2 shift) {
+        Target& target = *target_;
+        target.to_pixels = target.camera;
+        target.to_pixels.origin += target.camera.turn(shift);
+        target.clip = target.surface.screen_area;
+        target.depth = {};
+        target.shift = shift;
+    }
+
+    void set_camera(const Camera& camera);
+    void set_hud();
+    void set_layer(int number) { target_->depth.layer = number; }
+    void set_sort_y(float y);
+    void set_clip(Rect area);
+    void clear_clip() { target_->clip = target_->surface.screen_area; }
+
+    Vec2 screen_size() const { return target_->surface.screen_size; }
+    const Transform& to_pixels() const { return target_->to_pixels; }
+
+    /// Whether any of a circle in the world could be seen.
+    bool in_view(Vec2 center, float radius) const;
+
+    /// The pixels inside the clip whose centres lie between two corners. Empty if any is NaN.
+    PixelRect covered(Vec2 low, Vec2 high) const;
+
+    // These take pixel coordinates.
+    void fill(PixelRect bounds, Pixel color);
+    void round(Round shape, Pixel color);
+    /// Takes its corners in the current view's coordinates.
+    void polygon(std::span<const Vec2> corners, Pixel color);
+    /// The texture's top left corner goes to `corner`, and its edges along `across` and `down`.
+    void stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, Pixel tint,
+               bool smooth);
+
+private:
+    struct Depth {
+        bool hud = false;
+        int layer = 0;
+        float y = -3e38f; // Behind all that is sorted.
+
+        friend auto operator<=>(const Depth&, const Depth&) = default;
+    };
+
+    /// Commands recorded one after another at one depth.
+    struct Run {
+        Depth depth;
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    struct Target {
+        Surface surface{};
+        std::vector<Command> commands;
+        std::vector<Run> runs;
+        Transform screen;
+        Transform camera;
+        Transform to_pixels;
+        PixelRect clip;
+        Depth depth;
+        Vec2 shift;
+    };
+
+    Command& add(PixelRect bounds, Pixel color);
+
+    const Simulation& simulation_;
+    Smoothing& smoothing_;
+    const KeyLabels& labels_;
+    DrawList* list_ = nullptr;
+    std::size_t passes_done_ = 0;
+    std::vector<Target> targets_; // A stack. Those past `target_` keep their memory for later.
+    Target* target_ = nullptr;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,71 @@
+#include "draw/smoothing.hpp"
+
+#include "world/values.hpp"
+
+#include <limits>
+
+namespace retick::detail {
+namespace {
+
+constexpr Vec2 nowhere{std::numeric_limits<float>::quiet_NaN(), 0};
+
+/// Nothing that the eye could follow crosses this much of the screen in one tick.
+constexpr float jump_share = 0.25f;
+
+std::optional<std::size_t> find_anchor(const Pool& pool) {
+    for (const Part& part : pool.parts())
+        if (part.id == type_id<Body>) return part.offset + offsetof(Body, pos);
+    const Field* pos = find_field(*pool.kind().type, "pos");
+    if (pos != nullptr && pos->type->id == type_id<Vec2>) return pos->offset;
+    return {};
+}
+
+} // namespace
+
+Smoothing::Smoothing(const Simulation& simulation)
+    : simulation_(simulation), jump_(simulation.world().size() * jump_share) {
+    for (const Pool& pool : simulation.state().store.pools()) anchors_.push_back(find_anchor(pool));
+}
+
+void Smoothing::remember() {
+    const Store& store = simulation_.state().store;
+    before_.clear();
+    for (std::uint32_t kind = 0; kind < anchors_.size(); ++kind) {
+        const Pool& pool = store.pools()[kind];
+        if (!anchors_[kind] || pool.kind().draw == nullptr) continue;
+        before_.resize(store.slots().size(), nowhere);
+        for (std::uint32_t index = 0; index < pool.size(); ++index)
+            before_[pool.slot(index)] = *anchor(kind, pool.at(index));
+    }
+    remembered_step_ = simulation_.state().globals.steps;
+}
+
+void Smoothing::begin_frame(float blend) {
+    const Globals& globals = simulation_.state().globals;
+    // After a reset or a restore, what was remembered is of other entities.
+    const bool follows = remembered_step_ + 1 == globals.steps && globals.tick > 0;
+    blend_ = follows ? blend : 1;
+    next_camera_ = 0;
+    for (const std::uint32_t slot : simulation_.effects().teleported)
+        if (slot < before_.size()) before_[slot] = nowhere;
+}
+
+Camera Smoothing::blended(const Camera& camera) {
+    if (next_camera_ == cameras_.size()) cameras_.emplace_back();
+    Track& track = cameras_[next_camera_++];
+    const std::int64_t step = simulation_.state().globals.steps;
+    if (track.now_step != step) track = {track.now, camera, track.now_step, step};
+    if (track.before_step < 0 || track.before_step > step) return camera;
+
+    // A slow frame skips ticks, and the camera is taken to have moved evenly through them.
+    const auto ticks = static_cast<float>(step - track.before_step);
+    const Vec2 on_screen = (track.before.center - camera.center) * (camera.zoom / ticks);
+    const float turn = track.before.rotation - camera.rotation;
+    const float short_turn = turn - 2 * pi * round(turn / (2 * pi));
+    const float back = 1 - blend_;
+    return {camera.center + way_back(on_screen, {}) * (back / camera.zoom),
+            lerp(camera.zoom, track.before.zoom, back / ticks),
+            camera.rotation + short_turn * back / ticks};
+}
+
+} // namespace retick::detail

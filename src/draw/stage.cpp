@@ -1,0 +1,83 @@
+#include "draw/stage.hpp"
+
+#include "draw/viewport.hpp"
+
+#include <limits>
+
+namespace retick::detail {
+
+Stage::Stage(const Simulation& simulation)
+    : simulation_(simulation), smoothing_(simulation), recorder_(simulation, smoothing_, labels) {}
+
+void Stage::record(DrawList& list, Int2 window, float blend) {
+    const Settings& settings = simulation_.game().settings;
+    const Viewport viewport = Viewport::fit(settings, window);
+    const Vec2 size(settings.size);
+    const Pixel background = to_pixel(settings.background) | opaque_black;
+    smoothing_.begin_frame(blend);
+    recorder_.begin_frame(list);
+
+    const bool barred = viewport.area.size() != window;
+    recorder_.begin_pass(
+        {window, barred ? opaque_black : background, size, viewport.area, viewport.scale});
+    if (settings.pixel_art && viewport.scale != 1) {
+        recorder_.begin_pass(
+            {settings.size, background, size, {0, 0, settings.size.x, settings.size.y}});
+        draw_game();
+        const Texture game = recorder_.texture_of_pass(recorder_.end_pass());
+        const Int2 shown = viewport.area.size();
+        recorder_.stamp(game, viewport.corner(), {shown.x, 0}, {0, shown.y}, opaque_white,
+                        viewport.scale < 1);
+    } else {
+        recorder_.set_layer(std::numeric_limits<int>::min());
+        if (barred && background != opaque_black) recorder_.fill(viewport.area, background);
+        draw_game();
+    }
+    recorder_.end_pass();
+    recorder_.end_frame();
+}
+
+void Stage::draw_game() {
+    Canvas canvas(recorder_);
+    for (std::uint32_t kind = 0; kind < simulation_.game().kinds.size(); ++kind)
+        draw_entities(canvas, kind);
+    recorder_.begin_entity({});
+    recorder_.set_layer(std::numeric_limits<int>::max());
+    draw_debug_shapes(canvas);
+    recorder_.set_hud();
+    recorder_.set_layer(std::numeric_limits<int>::max());
+    if (overlay) overlay(canvas);
+}
+
+void Stage::draw_entities(Canvas& canvas, std::uint32_t kind) {
+    const Pool& pool = simulation_.state().store.pools()[kind];
+    const auto draw = pool.kind().draw;
+    const float radius = pool.kind().draw_radius;
+    if (draw == nullptr) return;
+    for (std::uint32_t index = 0; index < pool.size(); ++index) {
+        if (pool.removed(index)) continue;
+        const std::byte* entity = pool.at(index);
+        Vec2 shift;
+        if (const Vec2* pos = smoothing_.anchor(kind, entity)) {
+            shift = smoothing_.shift(pool.slot(index), *pos);
+            if (radius > 0 && !recorder_.in_view(*pos + shift, radius)) continue;
+        }
+        recorder_.begin_entity(shift);
+        draw(entity, canvas);
+    }
+}
+
+void Stage::draw_debug_shapes(Canvas& canvas) {
+    const float width = 1 / recorder_.to_pixels().scale; // One pixel at any zoom.
+    for (const auto& [form, pos, extent, color] : simulation_.effects().shapes) {
+        switch (form) {
+        case DebugShape::Form::line: canvas.line(pos, pos + extent, color, width); break;
+        case DebugShape::Form::rect:
+            canvas.outline({pos.x, pos.y, extent.x, extent.y}, color, width);
+            break;
+        case DebugShape::Form::circle: canvas.ring(pos, extent.x, color, width); break;
+        }
+    }
+}
+
+} // namespace retick::detail

@@ -1,0 +1,37 @@
+// Draws a simulation: runs its `draw` hooks and lays the result out in a window.
+#pragma once
+
+#include "draw/recorder.hpp"
+
+#include <functional>
+
+namespace retick::detail {
+
+class Stage {
+public:
+    explicit Stage(const Simulation& simulation);
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    /// Call before a tick whose result will be drawn, for its motion to be smoothed.
+    void before_tick() { smoothing_.remember(); }
+
+    /// Records the frame that lies `blend` of the way from the tick before the last to the last.
+    void record(DrawList& list, Int2 window, float blend);
+
+    KeyLabels labels;
+
+    /// Draws the host's own things over the game.
+    std::function<void(Canvas&)> overlay;
+
+private:
+    void draw_game();
+    void draw_entities(Canvas& canvas, std::uint32_t kind);
+    void draw_debug_shapes(Canvas& canvas);
+
+    const Simulation& simulation_;
+    Smoothing smoothing_;
+    Recorder recorder_;
+};
+
+} // namespace retick::detail

@@ -1,0 +1,65 @@
+#include "host/desktop/codecs.hpp"
+
+#include "host/desktop/sdl.hpp"
+#include "host/embedded.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <limits>
+
+namespace retick::detail {
+
+Bytes compress(BytesView bytes) {
+    uLongf size = compressBound(bytes.size());
+    Bytes result(size, '\0');
+    if (::compress(reinterpret_cast<Bytef*>(result.data()), &size,
+                   reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK)
+        throw Error("there is not enough memory to compress it");
+    result.resize(size);
+    return result;
+}
+
+Bytes decompress(BytesView bytes, std::size_t limit) {
+    constexpr int zlib_or_gzip = 32 + MAX_WBITS;
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    int status = inflateInit2(&stream, zlib_or_gzip);
+    const Owned<z_stream, inflateEnd> closer(&stream);
+    Bytes result;
+    while (status == Z_OK && stream.total_out <= limit) {
+        result.resize(min(max<std::size_t>(2 * result.size(), 4 * bytes.size() + 64), limit + 1));
+        stream.next_out = reinterpret_cast<Bytef*>(result.data()) + stream.total_out;
+        stream.avail_out = static_cast<uInt>(result.size() - stream.total_out);
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status == Z_OK && stream.avail_out != 0) status = Z_BUF_ERROR; // The input ran out.
+    }
+    if (stream.total_out > limit)
+        throw Error(join("its compressed data grows past ", limit, " bytes"));
+    if (status != Z_STREAM_END) throw Error("its compressed data is damaged");
+    result.resize(stream.total_out);
+    return result;
+}
+
+const Pack& program_pack() {
+    const BytesView packed = embedded_pack();
+    static const Pack pack(packed.empty() ? Bytes{}
+                                          : decompress(packed, std::numeric_limits<int>::max()));
+    return pack;
+}
+
+Bytes encode_png(Image image) {
+    constexpr std::string_view failure = "cannot make a PNG";
+    const Owned<SDL_Surface, SDL_DestroySurface> surface(
+        checked(SDL_CreateSurfaceFrom(image.size.x, image.size.y, SDL_PIXELFORMAT_XRGB8888,
+                                      const_cast<Pixel*>(image.pixels), image.size.x * 4),
+                failure));
+    const Owned<SDL_IOStream, SDL_CloseIO> memory(checked(SDL_IOFromDynamicMem(), failure));
+    checked(SDL_SavePNG_IO(surface.get(), memory.get(), false), failure);
+    const void* data = SDL_GetPointerProperty(SDL_GetIOProperties(memory.get()),
+                                              SDL_PROP_IOSTREAM_DYNAMIC_MEMORY_POINTER, nullptr);
+    return {static_cast<const char*>(data), static_cast<std::size_t>(SDL_GetIOSize(memory.get()))};
+}
+
+} // namespace retick::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "draw/draw_list.hpp"
+
+namespace retick::detail {
+
+/// A zlib stream.
+Bytes compress(BytesView bytes);
+
+/// Reads a zlib or gzip stream. Throws if it is damaged, or as soon as it passes `limit` bytes.
+Bytes decompress(BytesView bytes, std::size_t limit);
+
+/// The pack inside this program.
+const Pack& program_pack();
+
+/// From opaque pixels.
+Bytes encode_png(Image image);
+
+} // namespace retick::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "draw/recorder.hpp"
+#include "draw/viewport.hpp"
+#include "host/desktop/sdl.hpp"
+#include "host/devices.hpp"
+
+namespace retick::detail {
+
+/// Hands SDL's input events to the devices.
+class Events {
+public:
+    Events(const Settings& settings, Devices& devices, KeyLabels& labels);
+
+    /// The window's size in pixels, and how many of them make one of SDL's points.
+    void set_window(Int2 pixels, float density);
+
+    void handle(const SDL_Event& event);
+
+private:
+    void handle_key(const SDL_KeyboardEvent& key);
+    void point(float x, float y);
+    void set_pad(SDL_JoystickID device, int part, float amount);
+    void label(SDL_Scancode place, SDL_Keycode symbol);
+    void read_layout();
+
+    const Settings& settings_;
+    Devices& devices_;
+    KeyLabels& labels_;
+    Viewport viewport_;
+    float density_ = 1;
+    std::vector<Owned<SDL_Gamepad, SDL_CloseGamepad>> gamepads_;
+};
+
+} // namespace retick::detail

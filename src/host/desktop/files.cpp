@@ -1,0 +1,65 @@
+#include "host/desktop/files.hpp"
+
+#include <array>
+#include <filesystem>
+#include <random>
+
+namespace retick::detail {
+
+namespace fs = std::filesystem;
+
+Bytes read_file(const std::string& path) {
+    std::error_code error;
+    if (!fs::exists(path, error))
+        throw Error(
+            join(path, ": no such file (looked for ", fs::absolute(path, error).string(), ")"));
+    const std::string failure = join(path, ": cannot read it");
+    const Owned<SDL_IOStream, SDL_CloseIO> stream(
+        checked(SDL_IOFromFile(path.c_str(), "rb"), failure));
+    const auto stated = static_cast<std::uint64_t>(max<Sint64>(SDL_GetIOSize(stream.get()), 0));
+    Bytes bytes;
+    std::array<char, 65536> block{};
+    while (const std::size_t count = SDL_ReadIO(stream.get(), block.data(), block.size())) {
+        if (max<std::uint64_t>(stated, bytes.size() + count) > max_file_size)
+            throw Error(join(path, ": it is larger than the limit of 1 GiB"));
+        bytes.append(block.data(), count);
+    }
+    checked(SDL_GetIOStatus(stream.get()) == SDL_IO_STATUS_EOF, failure);
+    return bytes;
+}
+
+NewFile::NewFile(std::string path)
+    : path_(std::move(path)), failure_(join(path_, ": cannot write it")) {
+    std::error_code error;
+    if (!fs::is_other(path_, error) && path_ != "/dev/stdout" && path_ != "/dev/stderr") {
+        if (fs::is_directory(path_, error)) throw Error(join(failure_, " (it is a folder)"));
+        if (fs::exists(path_, error)) path_ = fs::canonical(path_).string(); // Keeps a link a link.
+        draft_ = join(path_, ".", std::random_device{}(), ".part");
+    }
+    stream_.reset(
+        checked(SDL_IOFromFile((draft_.empty() ? path_ : draft_).c_str(), "ab"), failure_));
+}
+
+NewFile::~NewFile() {
+    stream_.reset();
+    if (!draft_.empty()) SDL_RemovePath(draft_.c_str());
+}
+
+void NewFile::write(BytesView bytes) {
+    checked(SDL_WriteIO(stream_.get(), bytes.data(), bytes.size()) == bytes.size(), failure_);
+}
+
+void NewFile::commit() {
+    checked(SDL_FlushIO(stream_.get()), failure_); // All the way to the disk.
+    checked(SDL_CloseIO(stream_.release()), failure_);
+    if (!draft_.empty()) checked(SDL_RenamePath(draft_.c_str(), path_.c_str()), failure_);
+    draft_.clear();
+}
+
+void write_file(const std::string& path, BytesView bytes) {
+    NewFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+} // namespace retick::detail

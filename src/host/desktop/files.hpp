@@ -1,0 +1,36 @@
+#pragma once
+
+#include "assets/bytes.hpp"
+#include "host/desktop/sdl.hpp"
+
+namespace retick::detail {
+
+/// Far above any real script, replay or asset. A larger file is refused before it is read.
+inline constexpr std::size_t max_file_size = std::size_t{1} << 30;
+
+/// Throws "PATH: cause".
+Bytes read_file(const std::string& path);
+
+/// A file that replaces `path` in one step, when it is whole. Until `commit`, and if that never
+/// comes, whatever was at `path` is untouched.
+class NewFile {
+public:
+    /// Throws if the file cannot be made, so that a bad path shows before a run and not after it.
+    explicit NewFile(std::string path);
+    NewFile(const NewFile&) = delete;
+    NewFile& operator=(const NewFile&) = delete;
+    ~NewFile();
+
+    void write(BytesView bytes);
+    void commit();
+
+private:
+    std::string path_;
+    std::string failure_;
+    std::string draft_; // Empty for a device or a pipe, which is written directly.
+    Owned<SDL_IOStream, SDL_CloseIO> stream_;
+};
+
+void write_file(const std::string& path, BytesView bytes);
+
+} // namespace retick::detail

@@ -1,0 +1,121 @@
+#include <retick/playtest.hpp>
+
+#include "draw/stage.hpp"
+#include "history/hash.hpp"
+#include "host/desktop/codecs.hpp"
+#include "host/desktop/files.hpp"
+#include "host/session.hpp"
+#include "render/cpu/renderer.hpp"
+
+namespace retick {
+
+std::uint32_t Picture::rgb(int x, int y) const {
+    if (x < 0 || y < 0 || x >= size.x || y >= size.y)
+        throw Error(
+            join("pixel ", Vec2{x, y}, " is outside the ", size.x, "x", size.y, " picture"));
+    return pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(size.x) +
+                  static_cast<std::size_t>(x)] &
+           0xffffff;
+}
+
+void Picture::save(const std::string& path) const {
+    detail::write_file(path, detail::encode_png({pixels.data(), size}));
+}
+
+Snapshot::Snapshot() : state_(std::make_unique<detail::State>()) {}
+Snapshot::Snapshot(Snapshot&&) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+struct Playtest::Parts {
+    Parts(Game played, const Setup& setup)
+        : game(std::move(played)),
+          session(game, detail::program_pack(),
+                  {.launch = {setup.seed, setup.options}, .check = setup.check}),
+          stage(session.simulation()), renderer(setup.threads) {
+        collect_effects();
+    }
+
+    void collect_effects() {
+        const detail::Effects& effects = session.simulation().effects();
+        sounds.insert(sounds.end(), effects.tones.begin(), effects.tones.end());
+        log.insert(log.end(), effects.log.begin(), effects.log.end());
+        has_quit = has_quit || effects.quit;
+    }
+
+    Game game;
+    detail::Session session;
+    detail::Stage stage;
+    detail::CpuRenderer renderer;
+    detail::DrawList list;
+    Picture picture;
+    std::vector<Tone> sounds;
+    std::vector<std::string> log;
+    bool has_quit = false;
+};
+
+Playtest::Playtest(const Game& game, const Setup& setup)
+    : parts_(std::make_unique<Parts>(game, setup)) {}
+Playtest::Playtest(Playtest&&) noexcept = default;
+Playtest& Playtest::operator=(Playtest&&) noexcept = default;
+Playtest::~Playtest() = default;
+
+void Playtest::hold(Source source, int pad) { parts_->session.devices().set(source, 1, pad); }
+
+void Playtest::release(Source source, int pad) { parts_->session.devices().set(source, 0, pad); }
+
+void Playtest::tap(Source source, int pad) {
+    hold(source, pad);
+    release(source, pad);
+}
+
+void Playtest::tilt(Pad part, float amount, int pad) {
+    parts_->session.devices().set(part, amount, pad);
+}
+
+void Playtest::point(Vec2 pos) { script(join("0 point ", pos.x, " ", pos.y)); }
+
+void Playtest::type(std::string_view text) { parts_->session.devices().type(text); }
+
+void Playtest::script(std::string_view lines) {
+    parts_->session.script().add(lines, "script", parts_->session.ticks());
+}
+
+void Playtest::step(int ticks) {
+    parts_->sounds.clear();
+    parts_->log.clear();
+    for (; ticks > 0; --ticks) {
+        if (ticks == 1) parts_->stage.before_tick();
+        parts_->session.tick();
+        parts_->collect_effects();
+    }
+}
+
+World& Playtest::world() { return parts_->session.simulation().world(); }
+
+const Picture& Playtest::draw(Shot shot) {
+    Picture& picture = parts_->picture;
+    picture.size = shot.size == Int2{} ? parts_->game.settings.size : shot.size;
+    parts_->stage.record(parts_->list, picture.size, shot.blend);
+    parts_->renderer.render(parts_->list, picture.pixels);
+    return picture;
+}
+
+const std::vector<Tone>& Playtest::sounds() const { return parts_->sounds; }
+const std::vector<std::string>& Playtest::log() const { return parts_->log; }
+bool Playtest::has_quit() const { return parts_->has_quit; }
+std::uint64_t Playtest::hash() const {
+    return detail::hash_state(parts_->session.simulation().state());
+}
+void Playtest::save(Snapshot& snapshot) const {
+    *snapshot.state_ = parts_->session.simulation().state();
+}
+void Playtest::restore(const Snapshot& snapshot) {
+    parts_->session.simulation().restore(*snapshot.state_);
+}
+
+void Playtest::missing(const char* signature) {
+    throw Error(join("the world has no ", detail::type_name(signature)));
+}
+
+} // namespace retick

@@ -1,0 +1,69 @@
+#include "host/desktop/window.hpp"
+
+namespace retick::detail {
+namespace {
+
+/// The game's size, enlarged by a whole number if that would be tiny on this display.
+Int2 starting_size(Int2 game) {
+    SDL_Rect usable{};
+    SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &usable);
+    const int times = max(min(usable.w * 2 / 3 / game.x, usable.h * 2 / 3 / game.y), 1);
+    return {game.x * times, game.y * times};
+}
+
+} // namespace
+
+Window::Window(const Settings& settings, std::optional<Int2> size, bool fullscreen) {
+    // With no display SDL settles for a window that nobody can see, unless that was asked for.
+    const bool unseen = video_.running() && SDL_GetHint(SDL_HINT_VIDEO_DRIVER) == nullptr &&
+                        SDL_GetCurrentVideoDriver() == std::string_view("offscreen");
+    if (!video_.running() || unseen)
+        throw Error("there is no display to open a window on: use --headless");
+
+    const Int2 start = size.value_or(starting_size(settings.size));
+    const SDL_WindowFlags flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY |
+                                  (fullscreen ? SDL_WINDOW_FULLSCREEN : 0);
+    window_.reset(checked(SDL_CreateWindow(settings.title.c_str(), start.x, start.y, flags),
+                          "cannot open a window"));
+    checked(SDL_GetWindowSurface(window_.get()), "cannot draw in the window");
+    synchronized_ = SDL_SetWindowSurfaceVSync(window_.get(), 1);
+}
+
+Int2 Window::pixels() const {
+    Int2 size;
+    SDL_GetWindowSizeInPixels(window_.get(), &size.x, &size.y);
+    return {clamp(size.x, 1, Image::max_side), clamp(size.y, 1, Image::max_side)};
+}
+
+bool Window::visible() const {
+    return (SDL_GetWindowFlags(window_.get()) &
+            (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED)) == 0;
+}
+
+std::chrono::nanoseconds Window::frame_time() const {
+    const SDL_DisplayMode* mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window_.get()));
+    const float rate = mode != nullptr && mode->refresh_rate > 0 ? mode->refresh_rate : 60;
+    return std::chrono::nanoseconds(to_int(1e9f / rate));
+}
+
+void Window::show(Image picture) {
+    // A failure here, as in the middle of a resize, costs one frame and not the game.
+    SDL_Surface* surface = SDL_GetWindowSurface(window_.get());
+    if (surface == nullptr) return;
+    SDL_ConvertPixels(min(picture.size.x, surface->w), min(picture.size.y, surface->h),
+                      SDL_PIXELFORMAT_XRGB8888, picture.pixels, picture.size.x * 4, surface->format,
+                      surface->pixels, surface->pitch);
+    SDL_UpdateWindowSurface(window_.get());
+}
+
+void Window::take_text(bool wanted) {
+    if (wanted != SDL_TextInputActive(window_.get()))
+        (wanted ? SDL_StartTextInput : SDL_StopTextInput)(window_.get());
+}
+
+void Window::toggle_fullscreen() {
+    SDL_SetWindowFullscreen(window_.get(),
+                            (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) == 0);
+}
+
+} // namespace retick::detail

@@ -1,0 +1,22 @@
+#include "host/session.hpp"
+
+namespace retick::detail {
+
+Session::Session(const Game& game, const Pack& pack, Plan plan)
+    : plan_(std::move(plan)),
+      simulation_(game, pack, plan_.replay ? plan_.replay->launch() : plan_.launch),
+      devices_(game.settings.controls) {}
+
+void Session::tick() {
+    plan_.script.play(ticks_++, devices_, simulation_.world().size());
+    const TickInput input = plan_.replay ? plan_.replay->next() : devices_.take();
+    if (plan_.record) recording_.add(input);
+    if (plan_.check)
+        checker_.tick(simulation_, input);
+    else
+        simulation_.tick(input);
+    if (plan_.record) recording_.note_result(simulation_);
+    if (plan_.replay) plan_.replay->note_result(simulation_);
+}
+
+} // namespace retick::detail

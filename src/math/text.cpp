@@ -1,0 +1,47 @@
+#include <retick/text.hpp>
+
+#include <array>
+#include <charconv>
+
+namespace retick::detail {
+namespace {
+
+template <class T> void append_number(std::string& text, T value) {
+    if (value != value) { // Its sign differs between processors, so it is left out.
+        text += "nan";
+        return;
+    }
+    std::array<char, 32> digits{};
+    text.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+} // namespace
+
+void append_integer(std::string& text, std::uint64_t bits, bool is_signed) {
+    if (is_signed)
+        append_number(text, static_cast<std::int64_t>(bits));
+    else
+        append_number(text, bits);
+}
+
+void append(std::string& text, std::string_view value) { text += value; }
+
+void append(std::string& text, float value) {
+    constexpr float exactly_whole = 16777216; // A score of 100000 should not read 1e+05.
+    if (abs(value) <= exactly_whole && value == floor(value))
+        append_number(text, static_cast<int>(value));
+    else
+        append_number(text, value);
+}
+
+void append(std::string& text, double value) {
+    if (static_cast<float>(value) == value)
+        append(text, static_cast<float>(value));
+    else
+        append_number(text, value);
+}
+
+void append(std::string& text, Vec2 value) { text += join("(", value.x, ", ", value.y, ")"); }
+
+} // namespace retick::detail

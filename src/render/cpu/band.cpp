@@ -1,0 +1,35 @@
+#include "render/cpu/band.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/cpu/band.cpp"
+#include <hwy/foreach_target.h> // Includes this file again for each instruction set.
+
+#include "render/cpu/shapes-inl.hpp"
+#include "render/cpu/stamps-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace retick::detail::HWY_NAMESPACE {
+namespace {
+
+void paint_commands(const Band& band) {
+    set_span(band.row(band.area.top), 0, band.area.size().x * band.area.size().y, band.background);
+    for (const Command* command : band.commands) {
+        const PixelRect area = command->bounds.within(band.area);
+        std::visit([&](const auto& shape) HWY_ATTR { paint(band, area, *command, shape); },
+                   command->shape);
+    }
+}
+
+} // namespace
+} // namespace retick::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace retick::detail {
+
+HWY_EXPORT(paint_commands);
+
+void paint_band(const Band& band) { HWY_DYNAMIC_DISPATCH(paint_commands)(band); }
+
+} // namespace retick::detail
+#endif

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "draw/draw_list.hpp"
+
+namespace retick::detail {
+
+/// Some whole rows of a pass, and the commands that reach them.
+struct Band {
+    Pixel* pixels; ///< The first of the pass, not of the band.
+    PixelRect area;
+    Pixel background;
+    std::span<const Command* const> commands;
+    std::span<const Vec2> corners;
+    std::span<const std::vector<Pixel>> passes;
+    std::vector<float>& scratch;
+
+    Pixel* row(int y) const { return pixels + static_cast<std::ptrdiff_t>(y) * area.right; }
+};
+
+/// Uses the widest vectors that the processor has.
+void paint_band(const Band& band);
+
+} // namespace retick::detail

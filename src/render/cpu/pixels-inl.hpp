@@ -1,0 +1,117 @@
+// Arithmetic on vectors of premultiplied pixels. Highway compiles this once per instruction set.
+#if defined(RETICK_PIXELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETICK_PIXELS_INL
+#undef RETICK_PIXELS_INL
+#else
+#define RETICK_PIXELS_INL
+#endif
+
+#include "render/cpu/band.hpp"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace retick::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::ScalableTag<std::uint32_t> pixel_tag;
+inline constexpr hn::ScalableTag<std::int32_t> int_tag;
+inline constexpr hn::ScalableTag<float> float_tag;
+inline constexpr hn::ScalableTag<std::uint16_t> half_tag;
+inline constexpr hn::ScalableTag<std::uint8_t> byte_tag;
+
+using Pixels = hn::Vec<decltype(pixel_tag)>;
+using Ints = hn::Vec<decltype(int_tag)>;
+using Floats = hn::Vec<decltype(float_tag)>;
+/// Two channels of each pixel, in 16 bits each.
+using Halves = hn::Vec<decltype(half_tag)>;
+
+HWY_INLINE int lane_count() { return static_cast<int>(hn::Lanes(pixel_tag)); }
+
+HWY_INLINE Halves blue_red(Pixels pixels) {
+    return hn::And(hn::BitCast(half_tag, pixels), hn::Set(half_tag, 0xff));
+}
+
+HWY_INLINE Halves green_alpha(Pixels pixels) {
+    return hn::ShiftRight<8>(hn::BitCast(half_tag, pixels));
+}
+
+HWY_INLINE Pixels join_halves(Halves blue_and_red, Halves green_and_alpha) {
+    return hn::BitCast(pixel_tag, hn::Or(blue_and_red, hn::ShiftLeft<8>(green_and_alpha)));
+}
+
+/// Each pixel's number, below 65536, in both of its halves.
+HWY_INLINE Halves spread(Pixels numbers) {
+    return hn::BitCast(half_tag, hn::Or(numbers, hn::ShiftLeft<16>(numbers)));
+}
+
+/// a * b / 255, rounded to the nearest.
+HWY_INLINE Halves multiply(Halves a, Halves b) {
+    return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(half_tag, 128)), hn::Set(half_tag, 257));
+}
+
+/// Each pixel times its own level out of 255.
+HWY_INLINE Pixels dimmed(Pixels pixels, Halves levels) {
+    return join_halves(multiply(blue_red(pixels), levels), multiply(green_alpha(pixels), levels));
+}
+
+HWY_INLINE Pixels tinted(Pixels pixels, Pixels tint) {
+    return join_halves(multiply(blue_red(pixels), blue_red(tint)),
+                       multiply(green_alpha(pixels), green_alpha(tint)));
+}
+
+HWY_INLINE Pixels over(Pixels source, Pixels below) {
+    const Pixels kept = dimmed(below, spread(hn::ShiftRight<24>(hn::Not(source))));
+    return hn::BitCast(
+        pixel_tag, hn::SaturatedAdd(hn::BitCast(byte_tag, source), hn::BitCast(byte_tag, kept)));
+}
+
+/// From `a` at a weight of 0 towards `b` at 256.
+HWY_INLINE Pixels mixed(Pixels a, Pixels b, Halves weights) {
+    const Halves others = hn::Sub(hn::Set(half_tag, 256), weights);
+    const auto mix = [&](Halves from, Halves to) HWY_ATTR {
+        const Halves sum = hn::Add(hn::Mul(from, others), hn::Mul(to, weights));
+        return hn::ShiftRight<8>(hn::Add(sum, hn::Set(half_tag, 128)));
+    };
+    return join_halves(mix(blue_red(a), blue_red(b)), mix(green_alpha(a), green_alpha(b)));
+}
+
+/// The first `count` pixels at `from`, and zeros in the other lanes.
+HWY_INLINE Pixels load_some(const Pixel* from, int count) {
+    return count >= lane_count() ? hn::LoadU(pixel_tag, from)
+                                 : hn::LoadN(pixel_tag, from, static_cast<std::size_t>(count));
+}
+
+/// Lays `shade(x, count)` over a row from `begin` to `end`. It is called for rising `x`, a vector
+/// apart, and only its first `count` lanes are used.
+template <class Shade> HWY_INLINE void blend_span(Pixel* row, int begin, int end, Shade&& shade) {
+    const int lanes = lane_count();
+    int x = begin;
+    for (; x + lanes <= end; x += lanes)
+        hn::StoreU(over(shade(x, lanes), hn::LoadU(pixel_tag, row + x)), pixel_tag, row + x);
+    if (x >= end) return;
+    const auto rest = static_cast<std::size_t>(end - x);
+    hn::StoreN(over(shade(x, end - x), hn::LoadN(pixel_tag, row + x, rest)), pixel_tag, row + x,
+               rest);
+}
+
+HWY_INLINE void set_span(Pixel* row, int begin, int end, Pixel color) {
+    const Pixels colors = hn::Set(pixel_tag, color);
+    int x = begin;
+    for (; x + lane_count() <= end; x += lane_count()) hn::StoreU(colors, pixel_tag, row + x);
+    if (x < end) hn::StoreN(colors, pixel_tag, row + x, static_cast<std::size_t>(end - x));
+}
+
+HWY_INLINE void fill_span(Pixel* row, int begin, int end, Pixel color) {
+    if (color >= opaque_black)
+        set_span(row, begin, end, color);
+    else
+        blend_span(row, begin, end,
+                   [color](int, int) HWY_ATTR { return hn::Set(pixel_tag, color); });
+}
+
+} // namespace retick::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

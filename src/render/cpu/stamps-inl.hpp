@@ -1,0 +1,197 @@
+// Paints textures. Texture coordinates are 16.16 fixed point, so stepping along a row is exact.
+#if defined(RETICK_STAMPS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef RETICK_STAMPS_INL
+#undef RETICK_STAMPS_INL
+#else
+#define RETICK_STAMPS_INL
+#endif
+
+#include "render/cpu/pixels-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace retick::detail::HWY_NAMESPACE {
+
+inline constexpr int one_texel = 1 << 16;
+
+/// One texture coordinate as a function of the pixel.
+struct Ramp {
+    std::int64_t origin; ///< At pixel (0, 0).
+    std::int32_t per_x;
+    std::int32_t per_y;
+    int size; ///< Of the texture this way, in texels.
+
+    Ramp(float start, float step_x, float step_y, int texels, const PixelRect& bounds)
+        : per_x(static_cast<std::int32_t>(fixed(step_x, 0x1p12f))),
+          per_y(static_cast<std::int32_t>(fixed(step_y, 0x1p12f))), size(texels) {
+        origin = fixed(start, 0x1p30f) - std::int64_t{per_x} * bounds.left -
+                 std::int64_t{per_y} * bounds.top;
+    }
+
+    static std::int64_t fixed(float value, float limit) {
+        return static_cast<std::int64_t>(clamp(value, -limit, limit) * one_texel);
+    }
+
+    std::int64_t at(int x, int y) const {
+        return origin + std::int64_t{per_x} * x + std::int64_t{per_y} * y;
+    }
+    int texel(int x, int y) const { return static_cast<int>(clamp(at(x, y) >> 16, 0, size - 1)); }
+
+    /// What to add to `at` for each lane.
+    Ints lane_steps() const { return hn::Mul(hn::Iota(int_tag, 0), hn::Set(int_tag, per_x)); }
+    Ints lanes(Ints steps, int x, int y) const {
+        return hn::Add(steps, hn::Set(int_tag, static_cast<std::int32_t>(at(x, y))));
+    }
+
+    Ints texels(Ints at) const {
+        return hn::Min(hn::Max(hn::ShiftRight<16>(at), hn::Zero(int_tag)),
+                       hn::Set(int_tag, size - 1));
+    }
+
+    auto inside(Ints at) const {
+        return hn::Lt(hn::BitCast(pixel_tag, at),
+                      hn::Set(pixel_tag, static_cast<Pixel>(size) << 16));
+    }
+
+    /// Narrows a row to about where this coordinate is inside the texture, and never to less.
+    void trim(int y, double pixels_per_unit, int& begin, int& end) const {
+        const std::int64_t first = at(0, y);
+        const std::int64_t limit = std::int64_t{size} << 16;
+        if (per_x == 0) {
+            if (first < 0 || first >= limit) end = begin;
+            return;
+        }
+        const double low = static_cast<double>(-first) * pixels_per_unit;
+        const double high = static_cast<double>(limit - first) * pixels_per_unit;
+        const int last = static_cast<int>(clamp(max(low, high) + 1.001, begin, end));
+        begin = static_cast<int>(clamp(min(low, high), begin, end));
+        end = last;
+    }
+};
+
+class StampPainter {
+public:
+    StampPainter(const Band& band, const PixelRect& area, const Command& command,
+                 const Stamp& stamp)
+        : band_(band), area_(area), stamp_(stamp), stride_(stamp.texture.stride),
+          u_(stamp.start.x, stamp.per_x.x, stamp.per_y.x, stamp.texture.width, command.bounds),
+          v_(stamp.start.y, stamp.per_x.y, stamp.per_y.y, stamp.texture.height, command.bounds) {
+        const Texture& texture = stamp.texture;
+        const Pixel* image =
+            texture.pixels != nullptr ? texture.pixels : band.passes[texture.pass].data();
+        texels_ = image + std::ptrdiff_t{texture.top} * stride_ + texture.left;
+    }
+
+    /// `finish` turns texels into the colours to lay down.
+    template <class Finish> HWY_INLINE void paint(Finish finish) const {
+        const bool level = stamp_.per_x.y == 0 && stamp_.per_y.x == 0;
+        const std::int64_t first = u_.at(area_.left, 0) >> 16;
+        if (stamp_.smooth)
+            sample_each([&](Ints u, Ints v) HWY_ATTR { return finish(bilinear(u, v)); });
+        else if (level && u_.per_x == one_texel && first >= 0 && first + area_.size().x <= u_.size)
+            copy_rows(finish);
+        else if (level && abs(u_.per_x) <= one_texel)
+            enlarge_rows(finish);
+        else
+            sample_each([&](Ints u, Ints v)
+                            HWY_ATTR { return finish(fetch(u_.texels(u), v_.texels(v))); });
+    }
+
+private:
+    const Pixel* texel_row(int y) const {
+        return texels_ + std::ptrdiff_t{v_.texel(0, y)} * stride_;
+    }
+
+    template <class Finish> HWY_INLINE void copy_rows(Finish finish) const {
+        const int first = u_.texel(area_.left, 0);
+        for (int y = area_.top; y < area_.bottom; ++y) {
+            const Pixel* source = texel_row(y) + first;
+            blend_span(band_.row(y) + area_.left, 0, area_.size().x,
+                       [&](int x, int count)
+                           HWY_ATTR { return finish(load_some(source + x, count)); });
+        }
+    }
+
+    /// A vector of pixels needs no more than a vector of texels, so a shuffle replaces a gather.
+    template <class Finish> HWY_INLINE void enlarge_rows(Finish finish) const {
+        const Ints steps = u_.lane_steps();
+        for (int left = area_.left; left < area_.right; left += lane_count()) {
+            const int first = min(u_.texel(left, 0), u_.texel(left + lane_count() - 1, 0));
+            const Ints offsets =
+                hn::Sub(u_.texels(u_.lanes(steps, left, 0)), hn::Set(int_tag, first));
+            const auto shuffle =
+                hn::IndicesFromVec(pixel_tag, hn::And(offsets, hn::Set(int_tag, lane_count() - 1)));
+            const int right = min(left + lane_count(), area_.right);
+            for (int y = area_.top; y < area_.bottom; ++y)
+                blend_span(band_.row(y), left, right, [&](int, int) HWY_ATTR {
+                    return finish(hn::TableLookupLanes(
+                        load_some(texel_row(y) + first, u_.size - first), shuffle));
+                });
+        }
+    }
+
+    template <class Sample> HWY_INLINE void sample_each(Sample sample) const {
+        const Ints u_steps = u_.lane_steps();
+        const Ints v_steps = v_.lane_steps();
+        const bool upright = stamp_.upright();
+        const double u_rate = u_.per_x != 0 ? 1.0 / u_.per_x : 0;
+        const double v_rate = v_.per_x != 0 ? 1.0 / v_.per_x : 0;
+        for (int y = area_.top; y < area_.bottom; ++y) {
+            int begin = area_.left;
+            int end = area_.right;
+            if (!upright) {
+                u_.trim(y, u_rate, begin, end);
+                v_.trim(y, v_rate, begin, end);
+            }
+            blend_span(band_.row(y), begin, end, [&](int x, int) HWY_ATTR {
+                const Ints u = u_.lanes(u_steps, x, y);
+                const Ints v = v_.lanes(v_steps, x, y);
+                const Pixels colors = sample(u, v);
+                return upright ? colors
+                               : hn::IfThenElseZero(hn::And(u_.inside(u), v_.inside(v)), colors);
+            });
+        }
+    }
+
+    HWY_INLINE Pixels fetch(Ints column, Ints row) const {
+        return hn::GatherIndex(pixel_tag, texels_,
+                               hn::Add(hn::Mul(row, hn::Set(int_tag, stride_)), column));
+    }
+
+    HWY_INLINE Pixels bilinear(Ints u, Ints v) const {
+        const Ints half = hn::Set(int_tag, one_texel / 2);
+        const auto weights = [&](Ints at) HWY_ATTR {
+            return spread(hn::BitCast(
+                pixel_tag, hn::And(hn::ShiftRight<8>(hn::Sub(at, half)), hn::Set(int_tag, 255))));
+        };
+        const auto across = [&](Ints row) HWY_ATTR {
+            return mixed(fetch(u_.texels(hn::Sub(u, half)), row),
+                         fetch(u_.texels(hn::Add(u, half)), row), weights(u));
+        };
+        return mixed(across(v_.texels(hn::Sub(v, half))), across(v_.texels(hn::Add(v, half))),
+                     weights(v));
+    }
+
+    const Band band_;
+    const PixelRect area_;
+    const Stamp& stamp_;
+    int stride_;
+    Ramp u_;
+    Ramp v_;
+    const Pixel* texels_;
+};
+
+inline void paint(const Band& band, const PixelRect& area, const Command& command,
+                  const Stamp& stamp) {
+    const StampPainter painter(band, area, command, stamp);
+    const Pixel tint = command.color;
+    if (tint == opaque_white)
+        painter.paint([](Pixels texels) HWY_ATTR { return texels; });
+    else
+        painter.paint([tint](Pixels texels)
+                          HWY_ATTR { return tinted(texels, hn::Set(pixel_tag, tint)); });
+}
+
+} // namespace retick::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,79 @@
+// One running game: its state, and the tick that advances it.
+#pragma once
+
+#include "assets/pack.hpp"
+#include "collide/bodies.hpp"
+#include "collide/mover.hpp"
+#include "collide/touches.hpp"
+#include "world/effects.hpp"
+#include "world/owners.hpp"
+#include "world/players.hpp"
+#include "world/state.hpp"
+
+#include <retick/game.hpp>
+#include <retick/world.hpp>
+
+#include <functional>
+
+namespace retick::detail {
+
+/// With the game and its input, all that a run depends on.
+struct Launch {
+    std::uint64_t seed = 0;
+    std::vector<Option> options{};
+};
+
+class Simulation {
+public:
+    /// Spawns the root. The game and the pack must outlive the simulation.
+    Simulation(const Game& game, const Pack& pack, Launch launch);
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    void tick(const TickInput& input);
+    void restore(const State& snapshot);
+
+    const Game& game() const { return game_; }
+    const Pack& pack() const { return pack_; }
+    const Launch& launch() const { return launch_; }
+    const State& state() const { return state_; }
+    World& world() { return world_; }
+    const World& world() const { return world_; }
+
+    /// Those of the last tick or, before the first, of the start.
+    const Effects& effects() const { return effects_; }
+
+    /// Called with 0 before the first kind updates, then with 1, 2 and so on after each. The host
+    /// times kinds with it, since the simulation has no clock.
+    std::function<void(std::size_t kinds_done)> on_progress;
+
+private:
+    friend class retick::World;
+
+    void begin();
+    void advance();
+    void update(std::uint32_t kind, std::uint32_t count);
+    void remove(std::uint32_t slot);
+    void compact();
+    void reset();
+
+    const Game& game_;
+    const Pack& pack_;
+    Launch launch_;
+    State state_;
+
+    // Nothing below carries information from one tick to the next.
+    World world_;
+    Players players_;
+    Owners owners_;
+    Bodies bodies_;
+    Touches touches_;
+    Mover mover_;
+    Effects effects_;
+    std::vector<std::uint32_t> sizes_; // Of the pools, as the tick began.
+    std::vector<std::vector<Ref>> spare_lists_;
+    int start_depth_ = 0;
+    bool resetting_ = false;
+};
+
+} // namespace retick::detail

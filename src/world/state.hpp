@@ -1,0 +1,28 @@
+// Everything that one tick hands to the next. A copy of it is a snapshot.
+#pragma once
+
+#include "collide/overlap.hpp"
+#include "math/random.hpp"
+#include "world/input.hpp"
+
+#include <retick/detail/store.hpp>
+
+namespace retick::detail {
+
+/// The state that belongs to no entity. It is reflected like a kind, so a new field is hashed and
+/// checked with no more code.
+struct Globals {
+    std::int64_t steps = 0; ///< Every tick that has run, frozen or not, across resets.
+    int tick = 0;           ///< The game's clock.
+    int frozen = 0;         ///< Ticks of hit-stop to come.
+    Random random{};
+    std::array<Presses, max_players> waiting{}; ///< Made during hit-stop.
+    std::vector<Overlap> overlaps{};            ///< Sorted.
+};
+
+struct State {
+    Store store;
+    Globals globals;
+};
+
+} // namespace retick::detail

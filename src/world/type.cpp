@@ -1,0 +1,24 @@
+#include <retick/detail/reflect.hpp>
+
+namespace retick::detail {
+
+std::string_view type_name(std::string_view signature) {
+    // GCC writes "... [with T = game::Ball]", and Clang "... [T = game::Ball]".
+    constexpr std::string_view lead = "T = ";
+    signature.remove_prefix(signature.find(lead) + lead.size());
+    signature.remove_suffix(1);
+    const std::size_t scope = signature.rfind("::", signature.find('<'));
+    return scope == std::string_view::npos ? signature : signature.substr(scope + 2);
+}
+
+template const Type& type_of<bool>();
+template const Type& type_of<int>();
+template const Type& type_of<float>();
+template const Type& type_of<std::string>();
+template const Type& type_of<Ref>();
+template const Type& type_of<Vec2>();
+template const Type& type_of<Color>();
+template const Type& type_of<Body>();
+template const Type& type_of<Sprite>();
+
+} // namespace retick::detail

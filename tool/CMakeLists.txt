@@ -1,0 +1,14 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(SDL3 CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(retick_tooling STATIC ${sources})
+target_include_directories(retick_tooling PUBLIC . ../src)
+target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3 PRIVATE PNG::PNG)
+
+add_executable(retick_tool main.cpp)
+set_target_properties(retick_tool PROPERTIES OUTPUT_NAME retick)
+target_link_libraries(retick_tool PRIVATE retick_tooling CLI11::CLI11)
+add_executable(retick::tool ALIAS retick_tool)

@@ -1,0 +1,82 @@
+#include "import/png.hpp"
+
+#include "assets/pack.hpp"
+
+#include <retick/text.hpp>
+
+#include <png.h>
+
+namespace retick::detail {
+namespace {
+
+/// libpng reports errors by `longjmp`, so all that needs destroying lives here and not in `decode`.
+struct Decoder {
+    explicit Decoder(BytesView file) : rest(file) {}
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    ~Decoder() { png_destroy_read_struct(&png, &info, nullptr); }
+
+    static void fail(png_structp png, png_const_charp message) {
+        static_cast<Decoder*>(png_get_error_ptr(png))->error = message;
+        png_longjmp(png, 1);
+    }
+
+    static void read(png_structp png, png_bytep to, std::size_t size) {
+        BytesView& rest = static_cast<Decoder*>(png_get_io_ptr(png))->rest;
+        if (size > rest.size()) png_error(png, "it is cut short");
+        rest.remove_prefix(rest.copy(reinterpret_cast<char*>(to), size));
+    }
+
+    bool decode() {
+        if (setjmp(png_jmpbuf(png)) != 0) return false; // NOLINT(*-setjmp-longjmp)
+        png_set_read_fn(png, this, read);
+        png_read_info(png, info);
+        size = {static_cast<int>(png_get_image_width(png, info)),
+                static_cast<int>(png_get_image_height(png, info))};
+        if (max(size.x, size.y) > Image::max_side)
+            png_error(png, "a side is longer than 16384 pixels");
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+        png_set_bgr(png);
+        const int passes = png_set_interlace_handling(png);
+        png_read_update_info(png, info);
+        const auto width = static_cast<std::size_t>(size.x);
+        for (int pass = 0; pass < passes; ++pass) {
+            for (std::size_t row = 0; row < static_cast<std::size_t>(size.y); ++row) {
+                // Grown as rows arrive, so that a false size in a small file costs nothing.
+                if (pass == 0) pixels.resize((row + 1) * width);
+                png_read_row(png, reinterpret_cast<png_bytep>(&pixels[row * width]), nullptr);
+            }
+        }
+        return true;
+    }
+
+    BytesView rest;
+    std::string error;
+    Int2 size;
+    std::vector<std::uint32_t> pixels;
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail,
+                                             [](png_structp, png_const_charp) {});
+    png_infop info = png_create_info_struct(png);
+};
+
+std::uint32_t premultiplied(std::uint32_t pixel) {
+    const std::uint32_t alpha = pixel >> 24;
+    const auto channel = [&](int shift) {
+        return ((pixel >> shift & 255) * alpha + 127) / 255 << shift;
+    };
+    return alpha << 24 | channel(16) | channel(8) | channel(0);
+}
+
+} // namespace
+
+Bytes import_png(BytesView file) {
+    Decoder decoder(file);
+    if (!decoder.decode()) throw Error(join("cannot read it as a PNG (", decoder.error, ")"));
+    std::ranges::transform(decoder.pixels, decoder.pixels.begin(), premultiplied);
+    return encode_image({decoder.pixels.data(), decoder.size});
+}
+
+} // namespace retick::detail

@@ -1,0 +1,37 @@
+// The `retick` command.
+#include "pack.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+int run(int argc, char** argv) {
+    CLI::App app("Retick's tool", "retick");
+    app.require_subcommand(1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return std::string("retick: ") + error.what() + "; --help lists the commands\n";
+    });
+
+    std::string folder;
+    std::string output;
+    CLI::App* pack = app.add_subcommand("pack", "Import an asset folder, as retick_add_game does");
+    pack->add_option("folder", folder, "The assets")->required();
+    pack->add_option("output", output, "A pack, or a .cpp file that embeds one")->required();
+    pack->callback([&] { retick::detail::pack_folder(folder, output); });
+
+    CLI11_PARSE(app, argc, argv);
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "retick: " << error.what() << '\n';
+        return 1;
+    }
+}
