@@ -1,0 +1,45 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(SDL3 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(GIF REQUIRED)
+include(GoogleTest)
+
+function(add_tests_of target)
+  target_link_libraries(${target} PRIVATE GTest::gtest_main)
+  target_include_directories(${target} PRIVATE .)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+# The engine. Most use the public API; those of the host and the formats reach into src/.
+retick_add_assets(test_assets assets)
+file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
+add_executable(engine_test ${sources})
+target_link_libraries(engine_test PRIVATE retick_tooling test_assets rapidcheck hwy::hwy GIF::GIF)
+target_precompile_headers(engine_test PRIVATE support.hpp)
+target_compile_definitions(engine_test PRIVATE
+  PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_tests_of(engine_test)
+
+# It counts allocations, so it is a program of its own.
+add_executable(memory_test memory_test.cpp)
+target_link_libraries(memory_test PRIVATE retick::retick)
+add_tests_of(memory_test)
+
+# The examples, each tested as a user would test a game.
+file(GLOB sources CONFIGURE_DEPENDS games/*_test.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  string(REGEX REPLACE "_test$" "" game ${name})
+  retick_add_playtest(${name} GAME ${game} SOURCES ${source})
+  add_tests_of(${name})
+  add_dependencies(engine_test ${game})
+endforeach()
+
+# A game that goes wrong on request, for the tests of the command line.
+retick_add_game(faulty SOURCES faulty_game.cpp)
+add_dependencies(engine_test faulty)
+
+include(refusals.cmake)
+include(documentation.cmake)

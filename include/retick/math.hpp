@@ -44,10 +44,12 @@ using std::min;
 // Exact under IEEE 754, so the same everywhere. They are templates so that the C library's, which
 // give the same results, win without an ambiguity in a file that includes <math.h>.
 template <std::floating_point T> T sqrt(T x) {
-    return sizeof x == 4 ? __builtin_sqrtf(static_cast<float>(x)) : static_cast<T>(__builtin_sqrt(x));
+    return sizeof x == 4 ? __builtin_sqrtf(static_cast<float>(x))
+                         : static_cast<T>(__builtin_sqrt(x));
 }
 template <std::floating_point T> T floor(T x) {
-    return sizeof x == 4 ? __builtin_floorf(static_cast<float>(x)) : static_cast<T>(__builtin_floor(x));
+    return sizeof x == 4 ? __builtin_floorf(static_cast<float>(x))
+                         : static_cast<T>(__builtin_floor(x));
 }
 template <std::floating_point T> T ceil(T x) { return -retick::floor(-x); }
 template <std::floating_point T> T round(T x) { return static_cast<T>(__builtin_round(x)); }

@@ -1,0 +1,58 @@
+#include "programs.hpp"
+
+#include "assets/pack.hpp"
+#include "host/desktop/codecs.hpp"
+#include "host/desktop/files.hpp"
+#include "import/png.hpp"
+
+namespace retick::detail {
+namespace {
+
+class Packing : public testing::Test {
+protected:
+    Outcome pack() const { return run_program("retick", {"pack", "assets", "out"}, folder.path()); }
+
+    Scratch folder;
+    Bytes png = read_file(SOURCE_FOLDER "/tests/assets/quarters.png");
+};
+
+TEST_F(Packing, NamesKeepTheirSpacesAndAccentsAndIgnoreCase) {
+    folder.write("assets/mobs/Château rouge.PNG", png);
+    folder.write("assets/mobs/._Château rouge.PNG", "what macOS leaves");
+    ASSERT_EQ(pack().error, "");
+    const Pack packed(folder.read("out"));
+    const Image image = packed.image("mobs/château Rouge.png");
+    EXPECT_EQ(image.size, (Int2{2, 2}));
+    EXPECT_EQ(image.pixels[1], 0xff00ff00);
+}
+
+TEST_F(Packing, MistakesNameTheFileAndKeepTheOldPack) {
+    folder.write("out", "old");
+    EXPECT_TRUE(failed_with(pack(), "assets: no such folder"));
+    folder.write("assets/hero.png", png.substr(0, 50));
+    EXPECT_TRUE(failed_with(pack(), "assets/hero.png: cannot read it as a PNG (it is cut short)"));
+    folder.write("assets/Hero.png", png);
+    EXPECT_TRUE(failed_with(pack(), "only in letter case"));
+    EXPECT_EQ(folder.read("out"), "old");
+}
+
+TEST_F(Packing, ADamagedPackIsRefusedOrHarmless) {
+    const std::vector<PackEntry> entries{{"a.png", AssetType::image, import_png(png)}};
+    std::uint32_t sum = 0;
+    const int refused = fuzz(encode_pack(entries), [&](const Bytes& bytes) {
+        const Pack packed(bytes);
+        const Image image = packed.image("a.png");
+        sum += image.pixels[image.size.x * image.size.y - 1];
+    });
+    EXPECT_GT(refused, 0);
+}
+
+TEST(Compression, StopsAtItsLimitAndAtDamage) {
+    const Bytes small = compress(Bytes(100000, 'a'));
+    EXPECT_EQ(decompress(small, 100000), Bytes(100000, 'a'));
+    EXPECT_TRUE(refuses([&] { decompress(small, 99999); }, "grows past 99999 bytes"));
+    EXPECT_TRUE(refuses([&] { decompress(small.substr(0, 40), 100000); }, "damaged"));
+}
+
+} // namespace
+} // namespace retick::detail

@@ -1,0 +1,137 @@
+#include "main.cpp" // NOLINT(*-suspicious-include)
+
+#include <retick/playtest.hpp>
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+namespace {
+
+class Room : public testing::Test {
+protected:
+    Body& hero() { return game.the<Hero>().mob.body; }
+    Body& wanderer() { return game.the<Wanderer>().mob.body; }
+
+    void settle_alone() {
+        game.world().remove(game.the<Wanderer>());
+        game.step(20);
+    }
+
+    Playtest game{{.options = {{"level", "room"}}}};
+};
+
+TEST_F(Room, IsLaidOutAsSpecified) {
+    std::vector<Rect> barriers;
+    game.world().each<Barrier>(
+        [&](const Barrier& barrier) { barriers.push_back(barrier.body.rect()); });
+    EXPECT_EQ(barriers, (std::vector<Rect>{{0, 0, 30, 400},
+                                           {30, 370, 370, 30},
+                                           {370, 0, 400, 400},
+                                           {250, 270, 150, 30},
+                                           {0, 190, 150, 30}}));
+    EXPECT_EQ(hero().rect(), Rect::around({200, 300}, {64, 64}));
+    EXPECT_EQ(wanderer().rect(), Rect::around({80, 330}, {64, 64}));
+    EXPECT_EQ(game.world().dt, 1.0f / 20);
+
+    const Picture& picture = game.draw();
+    EXPECT_EQ(picture.size, (Int2{400, 400}));
+    EXPECT_EQ(picture.rgb(29, 100), 0);
+    EXPECT_EQ(picture.rgb(30, 100), 0x3b6fd9);
+}
+
+TEST_F(Room, GravityIsAddedBeforeTheMoveAndALandingEndsTouching) {
+    for (const float y : {301, 303, 306, 310, 315, 321, 328, 336}) {
+        game.step();
+        ASSERT_EQ(hero().pos.y, y);
+        ASSERT_FALSE(hero().grounded);
+    }
+    game.hold(Key::right);
+    game.step();
+    EXPECT_EQ(hero().rect().bottom(), 370);
+    EXPECT_EQ(hero().vel * game.world().dt, Vec2(6, 0));
+    EXPECT_TRUE(hero().grounded);
+}
+
+TEST_F(Room, LeftAndRightMove6ATickUpToTheWall) {
+    settle_alone();
+    game.hold(Key::right);
+    game.step(5);
+    EXPECT_EQ(hero().pos.x, 230);
+    game.release(Key::right);
+    game.hold(Key::left);
+    game.step(10);
+    EXPECT_EQ(hero().pos.x, 170);
+    game.step(30);
+    EXPECT_EQ(hero().rect().left, 30);
+}
+
+TEST_F(Room, AJumpRises120AndCannotBeRepeatedInTheAir) {
+    settle_alone();
+    float highest = hero().pos.y;
+    for (int tick = 0; tick < 25; ++tick) {
+        if (tick % 2 == 0) game.tap(Key::space);
+        game.step();
+        highest = min(highest, hero().pos.y);
+    }
+    EXPECT_EQ(highest, 338 - 120);
+}
+
+TEST_F(Room, ACeilingStopsAJumpWithoutGroundingIt) {
+    settle_alone();
+    hero().pos.x = 300;
+    game.tap(Key::space);
+    game.step();
+    EXPECT_EQ(hero().rect().top, 300);
+    EXPECT_EQ(hero().vel.y, 0);
+    EXPECT_FALSE(hero().grounded);
+}
+
+TEST_F(Room, TheWandererPicksAWholeSpeedOnOneTickInTen) {
+    game.world().remove(game.the<Hero>());
+    std::map<float, int> picks;
+    for (int tick = 0; tick < 20000; ++tick) {
+        wanderer().pos.x = 200;
+        wanderer().vel.x = 100; // 5 px/tick, which it would never pick.
+        game.step();
+        ++picks[wanderer().pos.x - 200];
+    }
+    EXPECT_EQ(picks.size(), 6);
+    for (const float speed : {-2, -1, 0, 1, 2}) EXPECT_NEAR(picks[speed], 400, 80);
+}
+
+TEST_F(Room, TheWandererCyclesThroughFourFrames) {
+    game.world().remove(game.the<Hero>());
+    std::set<std::vector<std::uint32_t>> looks;
+    for (int tick = 0; tick < 40; ++tick) {
+        game.step();
+        wanderer().pos = {200, 338};
+        game.the<Wanderer>().mob.faces_left = false;
+        looks.insert(game.draw().pixels);
+    }
+    EXPECT_EQ(looks.size(), 4);
+}
+
+TEST_F(Room, TheHeroCanStandOnTheWandererButNotWalkThroughIt) {
+    game.hold(Key::left);
+    game.step(100);
+    EXPECT_GE(hero().rect().left, wanderer().rect().right());
+    game.release(Key::left);
+    wanderer().pos.x = 200;
+    hero().pos = {200, 250};
+    game.step(10);
+    EXPECT_EQ(hero().rect().bottom(), wanderer().rect().top);
+    EXPECT_TRUE(hero().grounded);
+}
+
+TEST_F(Room, IsDrawnBetweenItsTicks) {
+    settle_alone();
+    game.hold(Key::right);
+    game.step();
+    const Picture half_way = game.draw({.blend = 0.5f});
+    hero().pos.x -= 3;
+    EXPECT_EQ(game.draw(), half_way);
+}
+
+} // namespace

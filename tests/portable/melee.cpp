@@ -1,0 +1,3 @@
+#include "melee.hpp"
+
+retick::Game retick::this_game() { return melee::game(); }
