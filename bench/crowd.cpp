@@ -11,10 +11,12 @@ constexpr float speed = 120;
 struct Wanderer {
     Body body;
     Vec2 heading;
+    bool pushes = false; ///< It takes up its heading again on every tick, whatever stopped it.
 
     void update(World& w) {
-        if (w.chance(1.0f / 60)) heading = w.random_direction();
-        body.vel = heading * speed;
+        const bool turns = w.chance(1.0f / 60);
+        if (turns) heading = w.random_direction();
+        if (turns || pushes) body.vel = heading * speed;
         w.move(body);
     }
 };
@@ -22,20 +24,22 @@ struct Wanderer {
 float side_for(int count) { return sqrt(2560.0f * static_cast<float>(count)); }
 
 /// Spawns the crowd at random free places, so that its order says nothing of who is near whom.
-Playtest start_crowd(int count) {
+Playtest start_crowd(int count, bool pushes) {
     Playtest game(make_game<Empty, Wall, Wanderer>());
     World& w = game.world();
     const float side = side_for(count);
     for (const Rect wall : walls_around(side)) w.spawn(Wall{Body::filling(wall)});
     while (w.count<Wanderer>() < count) {
-        const Body body{.pos = w.random_point({8, 8, side - 16, side - 16})};
-        if (w.overlapping(body.rect()).empty()) w.spawn(Wanderer{body, w.random_direction()});
+        const Vec2 heading = w.random_direction();
+        const Body body{.pos = w.random_point({8, 8, side - 16, side - 16}),
+                        .vel = heading * speed};
+        if (w.overlapping(body.rect()).empty()) w.spawn(Wanderer{body, heading, pushes});
     }
     return game;
 }
 
-double time_ours(int count) {
-    Playtest game = start_crowd(count);
+double time_ours(int count, bool pushes) {
+    Playtest game = start_crowd(count, pushes);
     const double time = per_tick(game, 60, 240);
     World& w = game.world();
     w.each<Wanderer>([&](Ref self, const Wanderer& wanderer) {
@@ -46,26 +50,27 @@ double time_ours(int count) {
 }
 
 #ifdef HAVE_BOX2D
-double time_box2d(int count, int warm_up, int ticks) {
+double time_box2d(int count, bool pushes, int ticks) {
     b2World world({0, 0});
     world.SetContinuousPhysics(false); // Nothing here is fast enough to need it.
     for (const Rect wall : walls_around(side_for(count))) add_box(world, b2_staticBody, wall);
     std::vector<std::pair<b2Body*, Vec2>> crowd;
-    start_crowd(count).world().each<Wanderer>([&](const Wanderer& wanderer) {
+    start_crowd(count, pushes).world().each<Wanderer>([&](const Wanderer& wanderer) {
         crowd.emplace_back(add_box(world, b2_dynamicBody, wanderer.body.rect()), wanderer.heading);
+        crowd.back().first->SetLinearVelocity(in_metres(wanderer.body.vel));
     });
     std::minstd_rand random(1);
     const auto run = [&](int left) {
         for (; left > 0; --left) {
             for (auto& [body, heading] : crowd) {
-                if (random() % 60 == 0)
-                    heading = direction(static_cast<float>(random() % 6283) / 1000);
-                body->SetLinearVelocity(in_metres(heading * speed));
+                const bool turns = random() % 60 == 0;
+                if (turns) heading = direction(static_cast<float>(random() % 6283) / 1000);
+                if (turns || pushes) body->SetLinearVelocity(in_metres(heading * speed));
             }
             step(world);
         }
     };
-    run(warm_up);
+    run(60);
     return milliseconds([&] { run(ticks); }) / ticks;
 }
 #endif
@@ -73,13 +78,15 @@ double time_box2d(int count, int warm_up, int ticks) {
 } // namespace
 
 void crowd(Report& report) {
-    for (const int count : {1000, 10000, 100000}) {
+    for (const auto& [count, pushes] :
+         {std::pair(1000, false), {10000, false}, {100000, false}, {10000, true}}) {
         const bool huge = count == 100000;
-        Result result{join("crowd/", count), least(huge ? 2 : 5, [&] { return time_ours(count); })};
+        Result result{join(pushes ? "crowd/pushing-" : "crowd/", count),
+                      least(huge ? 2 : 5, [&] { return time_ours(count, pushes); })};
 #ifdef HAVE_BOX2D
         result.peer = box2d_name();
         result.peer_ms =
-            least(huge ? 1 : 3, [&] { return time_box2d(count, 60, huge ? 40 : 240); });
+            least(huge ? 1 : 3, [&] { return time_box2d(count, pushes, huge ? 40 : 240); });
 #else
         if (huge) explain_missing_box2d();
 #endif

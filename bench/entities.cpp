@@ -5,12 +5,12 @@
 #include <entt/entity/snapshot.hpp>
 
 #include <cstring>
+#include <malloc.h>
 #include <random>
 
 namespace bench {
 namespace {
 
-constexpr int million = 1'000'000;
 const std::string entt_name = "EnTT " ENTT_VERSION;
 
 struct Mote {
@@ -28,7 +28,7 @@ struct Velocity {
 
 struct Ours {
     Playtest game{make_game<Empty, Mote>()};
-    std::vector<Ref> handles = std::vector<Ref>(million);
+    std::vector<Ref> handles;
 
     void spawn() {
         World& w = game.world();
@@ -44,14 +44,15 @@ struct Ours {
     float look_up() {
         World& w = game.world();
         float sum = 0;
-        for (const Ref handle : handles) sum += w.get<Mote>(handle)->pos.x;
+        for (const Ref handle : handles)
+            if (const Mote* mote = w.get<Mote>(handle)) sum += mote->pos.x;
         return sum;
     }
 };
 
 struct Theirs {
     entt::registry registry;
-    std::vector<entt::entity> handles = std::vector<entt::entity>(million);
+    std::vector<entt::entity> handles;
 
     void spawn() {
         auto& positions = registry.storage<Position>();
@@ -73,21 +74,24 @@ struct Theirs {
     float look_up() {
         const auto& positions = registry.storage<Position>();
         float sum = 0;
-        for (const entt::entity handle : handles) sum += positions.get(handle).value.x;
+        for (const entt::entity handle : handles)
+            if (positions.contains(handle)) sum += positions.get(handle).value.x;
         return sum;
     }
 };
 
 /// Update, spawn, remove and look-up.
-template <class Side> std::array<double, 4> time_storage() {
+template <class Side> std::array<double, 4> time_storage(std::size_t count) {
     std::array<double, 4> best{1e9, 1e9, 1e9, 1e9};
     for (int run = 0; run < 7; ++run) {
         Side side;
+        side.handles.resize(count);
         best[1] = min(best[1], milliseconds([&] { side.spawn(); }));
         best[0] = min(best[0], fastest(10, [&] { side.update(); }));
         std::ranges::shuffle(side.handles, std::mt19937(1));
-        best[3] = min(best[3],
-                      fastest(3, [&] { verify(side.look_up() == 11.0f * million, "a position"); }));
+        best[3] = min(best[3], fastest(3, [&] {
+                          verify(side.look_up() == static_cast<float>(11 * count), "a position");
+                      }));
         best[2] = min(best[2], milliseconds([&] { side.remove(); }));
     }
     return best;
@@ -121,11 +125,17 @@ struct Archive {
 } // namespace
 
 void entities(Report& report) {
-    const auto ours = time_storage<Ours>();
-    const auto theirs = time_storage<Theirs>();
+    // Both sides then reuse memory. Otherwise the times are those of the system clearing pages.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
     const std::array names{"update", "spawn", "remove", "lookup"};
-    for (std::size_t index = 0; index < names.size(); ++index)
-        report.add({join("entities/", names[index]), ours[index], entt_name, theirs[index]});
+    for (const auto& [count, suffix] : {std::pair(1000000, ""), {100000, "-100000"}}) {
+        const auto ours = time_storage<Ours>(count);
+        const auto theirs = time_storage<Theirs>(count);
+        for (std::size_t index = 0; index < names.size(); ++index)
+            report.add(
+                {join("entities/", names[index], suffix), ours[index], entt_name, theirs[index]});
+    }
 }
 
 void snapshot(Report& report) {

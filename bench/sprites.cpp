@@ -117,13 +117,13 @@ void sprites(Report& report) {
         const std::string name = rotated ? "sprites/rotated" : "sprites/plain";
         Playtest one = scatter(rotated, 1);
         Playtest two = scatter(rotated, 2);
-        const double ours = fastest(100, [&] { one.draw(); });
+        const double ours = fastest(rotated ? 100 : 500, [&] { one.draw(); });
         if (rotated)
             report.add({name, ours, "SDL3 software", time_sdl(one)});
         else
             report.add({name, ours, join("pixman ", pixman_version_string()), time_pixman(one)});
-        report.add(
-            {name + "-2-threads", fastest(100, [&] { two.draw(); }), "Retick on one thread", ours});
+        report.add({name + "-2-threads", fastest(rotated ? 200 : 2000, [&] { two.draw(); }),
+                    "Retick on one thread", ours});
         verify(one.draw() == two.draw(), "threads change the picture");
     }
 }

@@ -1,5 +1,6 @@
 find_path(RETICK_BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED)
 find_path(RETICK_JSON_HEADERS nlohmann/json.hpp REQUIRED)
+find_path(RETICK_HIGHWAY_HEADERS hwy/highway.h REQUIRED)
 find_path(RETICK_XXHASH_HEADERS xxhash.h REQUIRED)
 
 # retick_add_layer(NAME FOLDER...) makes the library retick_NAME from the sources in those folders.
@@ -26,7 +27,8 @@ retick_add_layer(simulation math assets world collide history)
 target_compile_features(retick_simulation PUBLIC cxx_std_20)
 target_include_directories(retick_simulation PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(retick_simulation SYSTEM
-  PUBLIC "${RETICK_BOOST_HEADERS}" PRIVATE "${RETICK_JSON_HEADERS}" "${RETICK_XXHASH_HEADERS}")
+  PUBLIC "${RETICK_BOOST_HEADERS}"
+  PRIVATE "${RETICK_JSON_HEADERS}" "${RETICK_HIGHWAY_HEADERS}" "${RETICK_XXHASH_HEADERS}")
 # PUBLIC, because a game's own arithmetic must round the same way everywhere too.
 target_compile_options(retick_simulation PUBLIC -ffp-contract=off -fsigned-char -fno-math-errno)
 

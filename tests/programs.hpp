@@ -31,7 +31,7 @@ inline Outcome run_program(const std::string& name, const std::vector<std::strin
     SDL_SetPointerProperty(setup, SDL_PROP_PROCESS_CREATE_ARGS_POINTER,
                            static_cast<void*>(argv.data()));
     SDL_SetPointerProperty(setup, SDL_PROP_PROCESS_CREATE_ENVIRONMENT_POINTER, environment.get());
-    
+
     SDL_SetNumberProperty(setup, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
     SDL_SetNumberProperty(setup, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_REDIRECT);
     SDL_SetPointerProperty(setup, SDL_PROP_PROCESS_CREATE_STDERR_POINTER, errors.get());

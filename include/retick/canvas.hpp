@@ -61,7 +61,9 @@ public:
     /// What a prompt should call a key or button: `Key::w` is "Z" on a French keyboard.
     std::string label(Source source) const;
     /// The same for the first thing that a button is bound to.
-    std::string label(const std::same_as<Button> auto& button) const { return label(button.sources[0]); }
+    std::string label(const std::same_as<Button> auto& button) const {
+        return label(button.sources[0]);
+    }
 
     // Shapes. Rectangles and polygons have hard edges, so that neighbours meet without a seam.
     // Circles and lines have soft ones.

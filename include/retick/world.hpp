@@ -62,10 +62,7 @@ public:
     }
 
     /// The entity as a `T`, or null if it is gone or neither is nor has one.
-    template <class T> T* get(Ref entity) {
-        return alive(entity) ? store_.entity(store_.place(entity.slot)).template part<T>()
-                             : nullptr;
-    }
+    template <class T> T* get(Ref entity) { return store_.find<T>(entity); }
     template <class T> const T* get(Ref entity) const { return unlocked().get<T>(entity); }
 
     /// The oldest `T` of the first kind that has any, or null.

@@ -1,5 +1,8 @@
 #include "collide/bodies.hpp"
 
+#include "collide/lanes.hpp"
+#include "world/values.hpp"
+
 #include <retick/error.hpp>
 #include <retick/text.hpp>
 
@@ -22,7 +25,7 @@ bool finite(Vec2 v) { return v.x - v.x == 0 && v.y - v.y == 0; }
 
 } // namespace
 
-Bodies::Bodies(const Store& store) : store_(store) {
+Bodies::Bodies(const Store& store, const Owners& owners) : store_(store), owners_(owners) {
     for (const Pool& pool : store.pools()) {
         const Kind& kind = pool.kind();
         const std::string name(type_name(kind.type->signature));
@@ -52,6 +55,14 @@ void Bodies::list_fields(const Type& type, std::size_t offset, const std::string
     }
 }
 
+ProxyId Bodies::look_up(const Body& body) const {
+    const Owners::Owner owner = owners_.find(&body);
+    const KindBodies& kind = kinds_[owner.place.kind()];
+    std::size_t part = 0;
+    while (kind.fields.at(part).offset != owner.offset) ++part;
+    return kind.proxies[owner.place.index() * kind.fields.size() + part];
+}
+
 ProxyId Bodies::proxy_of(BodyKey key) const {
     const Place place = store_.place(key.slot);
     const KindBodies& kind = kinds_[place.kind()];
@@ -66,9 +77,9 @@ Body& Bodies::body(BodyKey key) const {
 
 ProxyId Bodies::create_proxy(BodyKey key) {
     const Box box = Box::of(body(key));
-    if (!in_range(box)) refuse(key);
+    if (!in_range(lanes(box))) refuse(key);
     const bool listens = kinds_[store_.place(key.slot).kind()].listens;
-    return broad_phase_.add(box, traits_of(body(key), listens), key);
+    return broad_phase_.add(box, Traits::of(body(key), listens), key);
 }
 
 void Bodies::add(Place place) {
@@ -85,16 +96,70 @@ void Bodies::remove(Place place) {
     for (std::size_t part = 0; part < kind.fields.size(); ++part) {
         ProxyId& id = kind.proxies[place.index() * kind.fields.size() + part];
         if (id != no_proxy) broad_phase_.remove(id);
+        if (id == updating_id_) updating_ = nullptr;
         id = no_proxy;
     }
 }
 
+HWY_INLINE bool Bodies::changed(ProxyId id, const Body& body, bool listens) const {
+    const Lanes edges = hn::Add(twice(body.pos), reach_of(body));
+    return id != no_proxy && (!hn::AllTrue(four, hn::Eq(edges, lanes(proxy(id).box))) ||
+                              Traits::of(body, listens) != broad_phase_.traits(id));
+}
+
+void Bodies::refresh(ProxyId id, const Body& body) {
+    const bool listens = broad_phase_.traits(id).listens();
+    if (!changed(id, body, listens)) return;
+    const Box box = Box::of(body);
+    if (!in_range(lanes(box))) refuse(proxy(id).key());
+    broad_phase_.update(id, box, Traits::of(body, listens));
+}
+
+void Bodies::refresh(Place place) {
+    const KindBodies& kind = kinds_[place.kind()];
+    const std::byte* entity = store_.entity(place).data;
+    for (std::size_t part = 0; part < kind.fields.size(); ++part)
+        if (const ProxyId id = kind.proxies[place.index() * kind.fields.size() + part];
+            id != no_proxy)
+            refresh(id, view<Body>(entity + kind.fields[part].offset));
+}
+
 void Bodies::refresh_all() {
     for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
-        if (!any_in(kind)) continue;
-        const std::uint32_t count = store_.pools()[kind].size();
-        for (std::uint32_t index = 0; index < count; ++index) refresh({kind, index});
+        const Pool& pool = store_.pools()[kind];
+        const KindBodies& bodies = kinds_[kind];
+        const std::size_t parts = bodies.fields.size();
+        for (std::size_t part = 0; part < parts; ++part) {
+            for (std::uint32_t index = 0; index < pool.size();) {
+                const std::byte* field = pool.at(index) + bodies.fields[part].offset;
+                const std::uint32_t end = min(pool.page_end(index), pool.size());
+                for (; index < end; ++index, field += pool.stride()) {
+                    const ProxyId id = bodies.proxies[index * parts + part];
+                    if (changed(id, view<Body>(field), bodies.listens))
+                        refresh(id, view<Body>(field));
+                }
+            }
+        }
     }
+}
+
+void Bodies::update_each(std::uint32_t kind, std::uint32_t count, World& world) {
+    const Pool& pool = store_.pools()[kind];
+    const KindBodies& bodies = kinds_[kind];
+    const std::size_t parts = bodies.fields.size();
+    const std::size_t offset = bodies.fields.front().offset;
+    const auto hook = pool.kind().update;
+    for (std::uint32_t index = 0; index < count; ++index) {
+        std::byte* entity = pool.at(index);
+        updating_ = &view<Body>(entity + offset);
+        updating_id_ = bodies.proxies[index * parts];
+        if (updating_id_ == no_proxy) continue;
+        hook(entity, world);
+        if (updating_ != nullptr &&
+            (parts > 1 || changed(updating_id_, *updating_, bodies.listens)))
+            refresh({kind, index});
+    }
+    updating_ = nullptr;
 }
 
 void Bodies::compact() {
@@ -105,6 +170,7 @@ void Bodies::compact() {
 }
 
 void Bodies::match_store() {
+    updating_ = nullptr;
     for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
         const Pool& pool = store_.pools()[kind];
         std::vector<ProxyId>& proxies = kinds_[kind].proxies;

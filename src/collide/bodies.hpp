@@ -11,7 +11,7 @@ namespace retick::detail {
 class Bodies {
 public:
     /// Throws if a kind holds a body where it could not be found, as in a vector.
-    explicit Bodies(const Store& store);
+    Bodies(const Store& store, const Owners& owners);
 
     const Store& store() const { return store_; }
     BroadPhase& broad_phase() { return broad_phase_; }
@@ -21,11 +21,8 @@ public:
     bool any_in(std::uint32_t kind) const { return !kinds_[kind].fields.empty(); }
 
     // These give `no_proxy` for the body of a removed entity.
-    ProxyId proxy_of(Owners::Owner owner) const {
-        const KindBodies& kind = kinds_[owner.place.kind()];
-        std::size_t part = 0;
-        while (kind.fields.at(part).offset != owner.offset) ++part;
-        return kind.proxies[owner.place.index() * kind.fields.size() + part];
+    ProxyId proxy_of(const Body& body) const {
+        return &body == updating_ ? updating_id_ : look_up(body);
     }
     ProxyId proxy_of(BodyKey key) const;
 
@@ -36,24 +33,12 @@ public:
     void remove(Place place);
 
     // These read bodies afresh, and throw on one that is NaN or out of range.
-    void refresh(ProxyId id, const Body& body) {
-        const Traits& known = broad_phase_.traits(id);
-        const Traits traits = traits_of(body, known.listens);
-        const Box box = Box::of(body);
-        if (box == proxy(id).box && traits == known) return;
-        if (!in_range(box)) refuse(proxy(id).key());
-        broad_phase_.update(id, box, traits);
-    }
-    void refresh(Place place) {
-        const KindBodies& kind = kinds_[place.kind()];
-        const std::byte* entity = store_.entity(place).data;
-        const ProxyId* id = kind.proxies.data() + place.index() * kind.fields.size();
-        for (const BodyField& field : kind.fields) {
-            if (*id == no_proxy) return;
-            refresh(*id++, *reinterpret_cast<const Body*>(entity + field.offset));
-        }
-    }
+    void refresh(ProxyId id, const Body& body);
+    void refresh(Place place);
     void refresh_all();
+
+    /// Runs the `update` of a kind's first `count` entities, and refreshes each after its own.
+    void update_each(std::uint32_t kind, std::uint32_t count, World& world);
 
     /// Call just before the store compacts.
     void compact();
@@ -61,17 +46,7 @@ public:
     /// Call after the store's contents were replaced.
     void match_store();
 
-    static Traits traits_of(const Body& body, bool listens) {
-        return {body.layer, body.trigger ? body.mask : 0, body.trigger, listens};
-    }
-
-    /// Whether a box is the right way out and within the world. False if any edge is NaN.
-    static bool in_range(const Box& box) {
-        return -world_limit <= box.low.x && box.low.x <= box.high.x && box.high.x <= world_limit &&
-               -world_limit <= box.low.y && box.low.y <= box.high.y && box.high.y <= world_limit;
-    }
-
-    /// Throws the reason why a body, or the move it was asked to make, is not `in_range`.
+    /// Throws the reason why a body, or the move it was asked to make, is NaN or out of range.
     [[noreturn]] void refuse(BodyKey key, Vec2 offset = {}) const;
 
 private:
@@ -89,10 +64,16 @@ private:
     static void list_fields(const Type& type, std::size_t offset, const std::string& path,
                             std::vector<BodyField>& fields);
     ProxyId create_proxy(BodyKey key);
+    ProxyId look_up(const Body& body) const;
+    bool changed(ProxyId id, const Body& body, bool listens) const;
 
     const Store& store_;
+    const Owners& owners_;
     BroadPhase broad_phase_;
     std::vector<KindBodies> kinds_;
+    // The first body of the entity that is updating, which is nearly always the one that moves.
+    const Body* updating_ = nullptr;
+    ProxyId updating_id_ = no_proxy;
 };
 
 } // namespace retick::detail

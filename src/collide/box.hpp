@@ -30,7 +30,9 @@ struct Box {
 
 /// Whether they share area.
 constexpr bool overlap(const Box& a, const Box& b) {
-    return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y;
+    // One branch, since four would each be a coin toss.
+    return max(max(a.low.x - b.high.x, b.low.x - a.high.x),
+               max(a.low.y - b.high.y, b.low.y - a.high.y)) < 0;
 }
 
 /// The smallest box that holds both.

@@ -36,8 +36,8 @@ SizeClass classify(Vec2 size) {
 
 /// A prime, so that bodies laid out at any regular spacing still spread over the whole table.
 std::size_t buckets_for(std::uint32_t population) {
-    if (population <= short_list) return 1;
-    for (std::size_t size = std::size_t{population} * 3 | 1;; size += 2) {
+    if (population <= short_list) return 0;
+    for (std::size_t size = std::size_t{population} * 2 + 1;; size += 2) {
         std::size_t divisor = 3;
         while (divisor * divisor <= size && size % divisor != 0) divisor += 2;
         if (divisor * divisor > size) return size;
@@ -46,13 +46,16 @@ std::size_t buckets_for(std::uint32_t population) {
 
 } // namespace
 
-BroadPhase::BroadPhase() : proxies_(1) {}
+BroadPhase::BroadPhase() {
+    constexpr float far = std::numeric_limits<float>::quiet_NaN();
+    proxies_.push_back({.box = {{far, far}, {far, far}}});
+}
 
-int BroadPhase::Grid::pieces(Vec2 segment) const {
+int Grid::pieces(Vec2 segment) const {
     const float cells = max(abs(segment.x) * scale.x, abs(segment.y) * scale.y);
     // Past this, one look at the whole grid is cheaper than the walk.
     const bool sparse = cells > static_cast<float>(population);
-    return buckets.size() == 1 || sparse ? 1 : to_int(cells / 2) + 1;
+    return buckets.empty() || sparse ? 1 : to_int(cells / 2) + 1;
 }
 
 ProxyId BroadPhase::add(const Box& box, const Traits& traits, BodyKey key) {
@@ -62,9 +65,9 @@ ProxyId BroadPhase::add(const Box& box, const Traits& traits, BodyKey key) {
     } else {
         id = static_cast<ProxyId>(proxies_.size());
         proxies_.emplace_back();
-        if (queue_size_ < proxies_.size()) {
-            queue_size_ = proxies_.capacity();
-            queue_ = std::make_unique_for_overwrite<ProxyId[]>(queue_size_); // NOLINT(*-c-arrays)
+        if (found_size_ < proxies_.size()) {
+            found_size_ = proxies_.capacity();
+            found_ = std::make_unique_for_overwrite<ProxyId[]>(found_size_); // NOLINT(*-c-arrays)
         }
     }
     proxies_[id] = {
@@ -79,12 +82,14 @@ void BroadPhase::remove(ProxyId id) {
     first_free_ = id;
 }
 
-void BroadPhase::relocate(ProxyId id, const Box& box, const Traits& traits) {
+void BroadPhase::update(ProxyId id, const Box& box, Traits traits) {
+    proxies_[id].moved = true;
     Grid& grid = grids_[proxies_[id].grid];
     if (traits == grid.traits && grid.suits(box.size())) {
-        unlink(grid, id);
+        const bool crosses = grid.cell(box.low) != grid.cell(proxies_[id].box.low);
+        if (crosses) unlink(grid, id);
         proxies_[id].box = box;
-        link(grid, id);
+        if (crosses) link(grid, id);
     } else {
         leave_grid(id);
         proxies_[id].box = box;
@@ -97,14 +102,14 @@ void BroadPhase::join_grid(ProxyId id, const Traits& traits) {
     proxies_[id].grid = grid_for(traits, size);
     Grid& grid = grids_[proxies_[id].grid];
     ++grid.population;
-    triggers_ += traits.trigger ? 1 : 0;
+    triggers_ += traits.trigger() ? 1 : 0;
 
     const auto cover = [](float reach, float side) {
         return side < reach ? reach : max(side * reach_slack, smallest_reach);
     };
     const Vec2 reach{cover(grid.reach.x, size.x), cover(grid.reach.y, size.y)};
     const bool crowded =
-        grid.population > short_list && std::size_t{grid.population} * 3 > grid.buckets.size() * 2;
+        grid.population > short_list && std::size_t{grid.population} * 5 > grid.buckets.size() * 4;
     if (crowded || reach != grid.reach) rebuild(grid, buckets_for(grid.population), reach);
     link(grid, id);
 }
@@ -113,8 +118,8 @@ void BroadPhase::leave_grid(ProxyId id) {
     Grid& grid = grids_[proxies_[id].grid];
     unlink(grid, id);
     --grid.population;
-    triggers_ -= grid.traits.trigger ? 1 : 0;
-    if (std::size_t{grid.population} * 12 + 1 < grid.buckets.size())
+    triggers_ -= grid.traits.trigger() ? 1 : 0;
+    if (std::size_t{grid.population} * 12 < grid.buckets.size())
         rebuild(grid, buckets_for(grid.population), grid.reach);
 }
 
@@ -140,7 +145,7 @@ std::uint16_t BroadPhase::grid_for(const Traits& traits, Vec2 size) {
 
 void BroadPhase::link(Grid& grid, ProxyId id) {
     Proxy& proxy = proxies_[id];
-    ProxyId& head = grid.buckets[grid.bucket(grid.cell(proxy.box.low))];
+    ProxyId& head = grid.head_at(proxy.box.low);
     proxy.previous = no_proxy;
     proxy.next = head;
     proxies_[head].previous = id;
@@ -149,13 +154,13 @@ void BroadPhase::link(Grid& grid, ProxyId id) {
 
 void BroadPhase::unlink(Grid& grid, ProxyId id) {
     const Proxy& proxy = proxies_[id];
-    ProxyId& head = grid.buckets[grid.bucket(grid.cell(proxy.box.low))];
+    ProxyId& head = grid.head_at(proxy.box.low);
     (proxy.previous == no_proxy ? head : proxies_[proxy.previous].next) = proxy.next;
     proxies_[proxy.next].previous = proxy.previous;
 }
 
 void BroadPhase::rebuild(Grid& grid, std::size_t buckets, Vec2 reach) {
-    ProxyId members = no_proxy;
+    ProxyId members = std::exchange(grid.list, no_proxy);
     for (ProxyId id : grid.buckets)
         while (id != no_proxy) id = std::exchange(proxies_[id].next, std::exchange(members, id));
 
@@ -164,27 +169,6 @@ void BroadPhase::rebuild(Grid& grid, std::size_t buckets, Vec2 reach) {
     grid.buckets.assign(buckets, no_proxy);
     grid.stride = static_cast<std::uint32_t>(sqrt(static_cast<float>(buckets)));
     while (members != no_proxy) link(grid, std::exchange(members, proxies_[members].next));
-}
-
-std::size_t BroadPhase::open_many_cells(const Grid& grid, Cell first, Cell last,
-                                        std::size_t count) const {
-    const std::size_t size = grid.buckets.size();
-    std::uint64_t rows = last.y - first.y + 1;
-    std::uint64_t run = last.x - first.x + 1;
-    // Rows that would run into each other are taken as one, so that no bucket is opened twice.
-    const std::uint64_t span = (rows - 1) * grid.stride + run;
-    if (run >= grid.stride || span > size) {
-        rows = 1;
-        run = min<std::uint64_t>(span, size);
-    }
-    for (std::size_t start = grid.bucket(first); rows-- > 0; start += grid.stride) {
-        for (std::size_t bucket = start; bucket < start + run; ++bucket) {
-            const ProxyId head = grid.buckets[bucket < size ? bucket : bucket - size];
-            queue_[count] = head;
-            count += head != no_proxy ? 1 : 0;
-        }
-    }
-    return count;
 }
 
 } // namespace retick::detail

@@ -1,5 +1,7 @@
 #include "collide/mover.hpp"
 
+#include "collide/search.hpp"
+
 namespace retick::detail {
 namespace {
 
@@ -10,6 +12,13 @@ constexpr int max_legs = 32;
 /// Gaps and steps this small are rounding errors: they neither break contact with the ground nor
 /// stop a slide. It is two to four float steps, but no less than a large solid's edge may be off.
 float skin_at(Vec2 pos) { return max(0x1p-10f, max(abs(pos.x), abs(pos.y)) * 0x1p-22f); }
+
+/// Never past `to`, which rounding alone would allow.
+Vec2 between(Vec2 from, Vec2 to, float t) {
+    const Box ends = hull({from, from}, {to, to});
+    const Vec2 point = lerp(from, to, t);
+    return {clamp(point.x, ends.low.x, ends.high.x), clamp(point.y, ends.low.y, ends.high.y)};
+}
 
 /// A body stuck in a solid can move any way but deeper.
 std::optional<Entry> deepening(const Box& box, Vec2 motion, const Box& solid) {
@@ -33,79 +42,98 @@ struct Mover::Move {
     Response response;
     Vec2 half;
     float skin;
-    Vec2 rest;      ///< The motion still to make.
-    float left = 1; ///< The same as a fraction of the whole.
+    Vec2 goal;      ///< Where the centre would end if nothing more were in the way.
+    float left = 1; ///< The fraction of the move that is still to make.
     Hit first{};
 
+    Vec2 rest() const { return goal - body.pos; }
     Box box() const { return Box::around(body.pos, half); }
 };
 
 Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response response) {
-    Move move{id, body, response, body.size * 0.5f, skin_at(body.pos), offset};
-    if (!Bodies::in_range(move.box()) || (offset.x - offset.x) + (offset.y - offset.y) != 0)
-        bodies_.refuse(bodies_.proxy(id).key(), offset);
-
+    BroadPhase& phase = bodies_.broad_phase();
+    const Lanes center = twice(body.pos);
+    const Lanes reach = reach_of(body);
+    const Lanes start = hn::Add(center, reach);
+    const Lanes end = hn::Add(hn::Add(center, twice(offset)), reach);
+    const Lanes path = outward(hn::Min(outward(start), outward(end)));
+    const bool ordinary = in_range(start) && in_range(end);
+    if (!ordinary && (!in_range(start) || !hn::AllTrue(four, hn::IsFinite(end))))
+        bodies_.refuse(phase.proxy(id).key(), offset);
     body.grounded = false;
     body.stuck = false;
-    gather_ahead(move);
-    if (solids_.empty())
-        advance(move, body.pos + offset);
+
+    // Most moves meet nothing, and take this way.
+    const Lanes area = hn::Add(path, lanes(0, 0, 0, skin_at(body.pos)));
+    const auto near = BroadPhase::Search::others(phase, id, area, {body.trigger ? 0 : body.mask});
+    if (!near.empty() || phase.has_triggers() || !ordinary)
+        return move_among(near, id, body, offset, response);
+    body.pos += offset;
+    if (keeps_cell(phase.grid(id), phase.proxy(id), end))
+        phase.shift(id, to_box(end));
     else
-        slide(move);
+        bodies_.refresh(id, body);
+    return {};
+}
+
+HWY_NOINLINE Hit Mover::move_among(std::span<const ProxyId> near, ProxyId id, Body& body,
+                                   Vec2 offset, Response response) {
+    Move move{id, body, response, body.size * 0.5f, skin_at(body.pos), body.pos + offset};
+    collect(move, near);
+    slide(move);
     bodies_.refresh(id, body);
     return move.first;
 }
 
-void Mover::gather(const Move& move, const Box& area) {
+void Mover::collect(const Move& move, std::span<const ProxyId> near) {
     solids_.clear();
-    if (move.body.trigger) return;
-    const Layers mask = move.body.mask;
-    const auto stops = [mask](const Traits& other) {
-        return !other.trigger && (other.layer & mask) != 0;
-    };
     const std::uint32_t own_slot = bodies_.proxy(move.id).slot;
-    for (const ProxyId id : bodies_.broad_phase().near(area, stops)) {
+    for (const ProxyId id : near) {
         const Proxy& proxy = bodies_.proxy(id);
         if (proxy.slot != own_slot) solids_.push_back({proxy.box, id, proxy.key()});
     }
+    if (solids_.size() > 1) std::ranges::sort(solids_, {}, &Obstacle::key);
+}
+
+void Mover::gather(const Move& move, const Box& area) {
+    collect(move, bodies_.broad_phase().near(area, {move.body.mask}));
 }
 
 void Mover::gather_ahead(const Move& move) {
-    const Box end = Box::around(move.body.pos + move.rest, move.half);
-    gather(move, hull(move.box(), end).grown(2 * move.skin));
-    if (solids_.size() > 1) std::ranges::sort(solids_, {}, &Obstacle::key);
+    gather(move, hull(move.box(), Box::around(move.goal, move.half)).grown(2 * move.skin));
 }
 
 void Mover::slide(Move& move) {
     Body& body = move.body;
     if (inside_any(move.box())) push_out(move);
 
-    for (int leg = 0; leg < max_legs && move.rest != Vec2{}; ++leg) {
+    for (int leg = 0; leg < max_legs && move.goal != body.pos; ++leg) {
         const auto impact = first_impact(move);
         if (!impact) {
-            advance(move, body.pos + move.rest);
+            advance(move, move.goal);
             break;
         }
         const auto [time, axis, corner] = impact->entry;
-        const float side = -sign(along(move.rest, axis));
+        const float side = -sign(along(move.rest(), axis));
         if (time > 0) {
-            Vec2 contact = body.pos + move.rest * time;
+            Vec2 contact = between(body.pos, move.goal, time);
             along(contact, axis) = touching(impact->solid->box, axis, side, move.half);
             advance(move, contact);
-            move.rest *= 1 - time;
             move.left *= 1 - time;
         }
+        const ProxyId met = impact->solid->id;
         if (step_over(move, *impact)) continue;
-        report(move, impact->solid, axis_normal(axis, side));
+        report(move, met, axis_normal(axis, side));
 
         float& speed = along(body.vel, axis);
         if (move.response == Response::stop) {
-            body.vel = move.rest = {};
+            body.vel = {};
+            move.goal = body.pos;
         } else if (move.response == Response::slide) {
-            along(move.rest, axis) = 0;
+            along(move.goal, axis) = along(body.pos, axis);
             if (speed * side < 0) speed = 0;
         } else {
-            along(move.rest, axis) *= -1;
+            along(move.goal, axis) = along(body.pos - move.rest(), axis);
             if (speed * side < 0) speed = -speed;
             gather_ahead(move); // A slide stays within the area first searched; a bounce does not.
         }
@@ -120,7 +148,10 @@ void Mover::push_out(Move& move) {
     const auto place = nearest_free_place(move.body.pos, move.half, solids_);
     const Vec2 normal = place ? normalize(*place - move.body.pos) : Vec2{};
     move.body.stuck = !place;
-    if (place) move.body.pos = *place;
+    if (place) {
+        move.goal = *place + move.rest();
+        move.body.pos = *place;
+    }
 
     std::erase_if(solids_, [&](const Obstacle& solid) { return !overlap(start, solid.box); });
     std::ranges::sort(solids_, {}, &Obstacle::key);
@@ -131,9 +162,11 @@ void Mover::push_out(Move& move) {
 
 std::optional<Mover::Impact> Mover::first_impact(const Move& move) const {
     const Box box = move.box();
+    const Box path = hull(box, Box::around(move.goal, move.half));
     std::optional<Impact> first;
     for (const Obstacle& solid : solids_) {
-        const auto entry = blocks(box, move.rest, solid.box);
+        if (!overlap(path, solid.box)) continue;
+        const auto entry = blocks(box, move.rest(), solid.box);
         if (!entry) continue;
         // A face goes before a corner met at the same time. The corner is then usually the start of
         // the next tile, and no longer in the way.
@@ -174,23 +207,25 @@ void Mover::advance(Move& move, Vec2 target) {
 
 bool Mover::step_over(Move& move, const Impact& impact) {
     const AxisIndex across = 1 - impact.entry.axis;
-    if (along(move.rest, across) != 0) return false;
-    const Box& solid = impact.solid->box;
+    const Box solid = impact.solid->box;
     const float side = along(move.body.pos, across) < along(solid.center(), across) ? -1.0f : 1.0f;
     Vec2 clear = move.body.pos;
     along(clear, across) = touching(solid, across, side, move.half);
-    if (abs(along(clear - move.body.pos, across)) > move.skin ||
-        inside_any(Box::around(clear, move.half)))
-        return false;
+    const float lift = along(clear - move.body.pos, across) * side;
+    if (lift <= 0 || lift > move.skin) return false;
+    gather_ahead(move);
+    if (inside_any(Box::around(clear, move.half))) return false;
+    if (along(move.rest(), across) == 0) along(move.goal, across) = along(clear, across);
     move.body.pos = clear;
     return true;
 }
 
-void Mover::report(Move& move, const Obstacle* met, Vec2 normal) {
+void Mover::report(Move& move, ProxyId met, Vec2 normal) {
     // All that the body presses on are touched, such as both blocks under its feet.
     const Box box = move.box();
+    const Box pressed = hull(box, {box.low - normal * move.skin, box.high - normal * move.skin});
     for (const Obstacle& solid : solids_) {
-        if (&solid != met && !blocks(box, normal * -move.skin, solid.box)) continue;
+        if (solid.id != met && !overlap(pressed, solid.box)) continue;
         const Vec2 point = intersection(box, solid.box).center();
         if (!move.first)
             move.first = {bodies_.store().ref(solid.key.slot), point, normal, 1 - move.left};
@@ -206,7 +241,7 @@ bool Mover::inside_any(const Box& box) const {
 bool Mover::supported(const Move& move) const {
     const Box box = move.box();
     return std::ranges::any_of(solids_, [&](const Obstacle& solid) {
-        return blocks(box, {0, move.skin}, solid.box).has_value();
+        return overlap({{box.low.x, box.high.y}, {box.high.x, box.high.y + move.skin}}, solid.box);
     });
 }
 

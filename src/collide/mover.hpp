@@ -21,6 +21,9 @@ private:
         const Obstacle* solid;
     };
 
+    Hit move_among(std::span<const ProxyId> near, ProxyId id, Body& body, Vec2 offset,
+                   Response response);
+    void collect(const Move& move, std::span<const ProxyId> near);
     void gather(const Move& move, const Box& area);
     void gather_ahead(const Move& move);
     void slide(Move& move);
@@ -28,7 +31,7 @@ private:
     std::optional<Impact> first_impact(const Move& move) const;
     void advance(Move& move, Vec2 target);
     bool step_over(Move& move, const Impact& impact);
-    void report(Move& move, const Obstacle* met, Vec2 normal);
+    void report(Move& move, ProxyId met, Vec2 normal);
     bool inside_any(const Box& box) const;
     bool supported(const Move& move) const;
 

@@ -26,10 +26,8 @@ Found::~Found() {
 namespace detail {
 namespace {
 
-auto wanted_by(const Filter& filter) {
-    return [&filter](const Traits& traits) {
-        return (traits.layer & filter.mask) != 0 && (filter.triggers || !traits.trigger);
-    };
+Wanted wanted_by(const Filter& filter) {
+    return {filter.mask, Traits::solids | (filter.triggers ? Traits::triggers : 0)};
 }
 
 /// A query may reach past the world's edge, but not so far that it loses all precision.
@@ -40,13 +38,10 @@ void check_range(std::string_view query, Vec2 point) {
                          " of the origin"));
 }
 
-template <class Accepts>
-void find(const Bodies& bodies, const Box& area, const Filter& filter, std::vector<Ref>& found,
-          Accepts accepts) {
+void find(const Bodies& bodies, const Box& area, const Filter& filter, std::vector<Ref>& found) {
     for (const ProxyId id : bodies.broad_phase().near(area, wanted_by(filter))) {
-        const Proxy& proxy = bodies.proxy(id);
-        const Ref ref = bodies.store().ref(proxy.slot);
-        if (accepts(proxy.box) && ref != filter.ignore) found.push_back(ref);
+        const Ref ref = bodies.store().ref(bodies.proxy(id).slot);
+        if (ref != filter.ignore) found.push_back(ref);
     }
     std::ranges::sort(found, {}, &Ref::slot);
     found.erase(std::ranges::unique(found).begin(), found.end());
@@ -91,13 +86,13 @@ void find_overlapping(const Bodies& bodies, Rect area, const Filter& filter,
     const Box box{{area.left, area.top}, {area.right(), area.bottom()}};
     check_range("overlapping", box.low);
     check_range("overlapping", box.high);
-    find(bodies, box, filter, found, [&](const Box& other) { return overlap(box, other); });
+    if (area.width < 0 || area.height < 0) return;
+    find(bodies, box, filter, found);
 }
 
 void find_at(const Bodies& bodies, Vec2 point, const Filter& filter, std::vector<Ref>& found) {
     check_range("at", point);
-    find(bodies, {point, point}, filter, found,
-         [&](const Box& other) { return point.x < other.high.x && point.y < other.high.y; });
+    find(bodies, {point, {next_float(point.x, 1), next_float(point.y, 1)}}, filter, found);
 }
 
 } // namespace detail

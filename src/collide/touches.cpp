@@ -9,9 +9,10 @@
 namespace retick::detail {
 namespace {
 
-/// Whether either is a trigger that senses the other, with someone to tell.
-bool sense(const Traits& a, const Traits& b) {
-    return ((a.senses & b.layer) | (b.senses & a.layer)) != 0 && (a.listens || b.listens);
+/// The bodies that one senses or is sensed by, where there is someone to tell.
+Wanted sensed_with(const Traits& own) {
+    return {std::rotl(own.layers, 32),
+            own.listens() ? Traits::solids | Traits::triggers : Traits::listeners};
 }
 
 } // namespace
@@ -20,13 +21,12 @@ void Touches::add(const Event& event) { events_.push_back(event); }
 
 void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
     const BroadPhase& phase = bodies_.broad_phase();
-    const Traits own = Bodies::traits_of(body, phase.traits(id).listens);
+    const Traits own = Traits::of(body, phase.traits(id).listens());
     const BodyKey key = phase.proxy(id).key();
     const Box start = Box::of(body);
     const Box end = Box::around(body.pos + motion, body.size * 0.5f);
     const auto first = std::ssize(events_);
-    for (const ProxyId other :
-         phase.near(hull(start, end), [&](const Traits& traits) { return sense(own, traits); })) {
+    for (const ProxyId other : phase.near(hull(start, end), sensed_with(own))) {
         const Proxy& proxy = phase.proxy(other);
         const auto entry = sweep(start, motion, proxy.box);
         if (!entry || entry->time < 0 || proxy.slot == key.slot) continue;
@@ -60,8 +60,7 @@ void Touches::find_new_overlaps() {
     phase.drain_moved([&](ProxyId id) {
         const Proxy& proxy = phase.proxy(id);
         const Traits& own = phase.traits(id);
-        for (const ProxyId other_id :
-             phase.near(proxy.box, [&](const Traits& traits) { return sense(own, traits); })) {
+        for (const ProxyId other_id : phase.near(proxy.box, sensed_with(own))) {
             const Proxy& other = phase.proxy(other_id);
             // One that is still marked as moved will find this pair in its own turn.
             if (other.moved || other.slot == proxy.slot || !overlap(proxy.box, other.box)) continue;
@@ -150,7 +149,7 @@ bool Touches::still_overlap(const Overlap& pair) const {
     const ProxyId second = bodies_.proxy_of(pair.second);
     const BroadPhase& phase = bodies_.broad_phase();
     return first != no_proxy && second != no_proxy &&
-           sense(phase.traits(first), phase.traits(second)) &&
+           sensed_with(phase.traits(first)).takes(phase.traits(second)) &&
            overlap(phase.proxy(first).box, phase.proxy(second).box);
 }
 

@@ -16,7 +16,7 @@ public:
     /// A moving body was stopped by a solid. `normal` points out of the solid.
     void add_contact(ProxyId mover, ProxyId solid, Vec2 point, Vec2 normal) {
         const BroadPhase& phase = bodies_.broad_phase();
-        if (phase.traits(mover).listens || phase.traits(solid).listens)
+        if (phase.traits(mover).listens() || phase.traits(solid).listens())
             add({phase.proxy(mover).key(), phase.proxy(solid).key(), point, normal});
     }
 

@@ -113,8 +113,7 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
 }
 
 void Canvas::image(Asset image, Vec2 pos, const Look& look) {
-    if (image)
-        draw_texture(recorder_, Texture::of(recorder_.simulation().pack().image(image)), pos, look);
+    if (image) draw_texture(recorder_, Texture::of(recorder_.image(image)), pos, look);
 }
 
 void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
@@ -123,7 +122,7 @@ void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
 
 void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
     if (!sprite.image) return;
-    const detail::Image sheet = recorder_.simulation().pack().image(sprite.image);
+    const detail::Image sheet = recorder_.image(sprite.image);
     const auto refuse = [&](std::string_view reason) {
         throw Error(join(detail::quoted_text(sprite.image.name()), " (", sheet.size.x, "x",
                          sheet.size.y, ") in ", sprite.columns, " columns and ", sprite.rows,

@@ -109,6 +109,10 @@ struct Command {
     Pixel color;
     std::variant<Fill, Stamp, Round, Polygon> shape;
 
+    // Builds the shape in its place, where an aggregate would clear and then copy it.
+    Command(PixelRect area, Pixel paint, const auto& form)
+        : bounds(area), color(paint), shape(form) {}
+
     friend bool operator==(const Command&, const Command&) = default;
 };
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t max_passes = 4096;
 
-bool finite(Vec2 v) { return v - v == Vec2{}; }
+bool finite(Vec2 v) { return (v.x - v.x) + (v.y - v.y) == 0; }
 Vec2 lowest(Vec2 a, Vec2 b) { return {min(a.x, b.x), min(a.y, b.y)}; }
 Vec2 highest(Vec2 a, Vec2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
 
@@ -126,17 +126,17 @@ PixelRect Recorder::covered(Vec2 low, Vec2 high) const {
             first_pixel(high.x, clip.left, clip.right), first_pixel(high.y, clip.top, clip.bottom)};
 }
 
-Command& Recorder::add(PixelRect bounds, Pixel color) {
+void Recorder::add(PixelRect bounds, Pixel color, const auto& shape) {
     Target& target = *target_;
     if (target.runs.empty() || target.runs.back().depth != target.depth)
         target.runs.push_back(
             {target.depth, static_cast<std::uint32_t>(target.commands.size()), 0});
     ++target.runs.back().count;
-    return target.commands.emplace_back(bounds, color);
+    target.commands.emplace_back(bounds, color, shape);
 }
 
 void Recorder::fill(PixelRect bounds, Pixel color) {
-    if (!bounds.empty() && color != 0) add(bounds, color);
+    if (!bounds.empty() && color != 0) add(bounds, color, Fill{});
 }
 
 void Recorder::round(Round shape, Pixel color) {
@@ -145,7 +145,7 @@ void Recorder::round(Round shape, Pixel color) {
     const Vec2 reach{shape.radius + 0.5f, shape.radius + 0.5f};
     const PixelRect bounds =
         covered(lowest(shape.from, shape.to) - reach, highest(shape.from, shape.to) + reach);
-    if (!bounds.empty() && color != 0) add(bounds, color).shape = shape;
+    if (!bounds.empty() && color != 0) add(bounds, color, shape);
 }
 
 void Recorder::polygon(std::span<const Vec2> corners, Pixel color) {
@@ -165,14 +165,14 @@ void Recorder::polygon(std::span<const Vec2> corners, Pixel color) {
     if (bounds.empty() || !sound || !finite(high - low))
         all.resize(first);
     else
-        add(bounds, color).shape =
-            Polygon{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(corners.size())};
+        add(bounds, color,
+            Polygon{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(corners.size())});
 }
 
-void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, Pixel tint,
-                     bool smooth) {
-    const PixelRect bounds = covered(corner + lowest(across, {}) + lowest(down, {}),
-                                     corner + highest(across, {}) + highest(down, {}));
+[[gnu::flatten]] void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down,
+                                      Pixel tint, bool smooth) {
+    const Vec2 low = corner + lowest(across, {}) + lowest(down, {});
+    const PixelRect bounds = covered(low, corner + highest(across, {}) + highest(down, {}));
     if (bounds.empty() || tint == 0) return;
     const float area = across.x * down.y - across.y * down.x;
     const Vec2 size{texture.width, texture.height};
@@ -180,7 +180,7 @@ void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down
     const Vec2 per_y = Vec2{-down.x, across.x} * size / area;
     const Vec2 offset = Vec2{bounds.left, bounds.top} + Vec2{0.5f, 0.5f} - corner;
     const Vec2 start = per_x * offset.x + per_y * offset.y;
-    if (finite(start)) add(bounds, tint).shape = Stamp{texture, start, per_x, per_y, smooth};
+    if (finite(start)) add(bounds, tint, Stamp{texture, start, per_x, per_y, smooth});
 }
 
 } // namespace retick::detail

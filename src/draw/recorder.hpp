@@ -42,6 +42,16 @@ public:
     const KeyLabels& labels() const { return labels_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
 
+    /// Throws if the pack has no such image.
+    Image image(Asset asset) {
+        auto& [id, image] = recent_images_[asset.id() % recent_images_.size()];
+        if (id != asset.id()) {
+            image = simulation_.pack().image(asset);
+            id = asset.id();
+        }
+        return image;
+    }
+
     /// Starts again, on a list whose memory is reused.
     void begin_frame(DrawList& list);
     void end_frame();
@@ -114,11 +124,12 @@ private:
         Vec2 shift;
     };
 
-    Command& add(PixelRect bounds, Pixel color);
+    void add(PixelRect bounds, Pixel color, const auto& shape);
 
     const Simulation& simulation_;
     Smoothing& smoothing_;
     const KeyLabels& labels_;
+    std::array<std::pair<std::uint64_t, Image>, 256> recent_images_{};
     DrawList* list_ = nullptr;
     std::size_t passes_done_ = 0;
     std::vector<Target> targets_; // A stack. Those past `target_` keep their memory for later.

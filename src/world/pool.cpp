@@ -1,14 +1,10 @@
 #include <retick/detail/pool.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 namespace retick::detail {
 namespace {
-
-/// Large enough that loops rarely leave a page, and small enough that one entity wastes little.
-constexpr std::size_t page_bytes = 65536;
 
 void list_parts(const Type& type, std::size_t offset, std::vector<Part>& parts) {
     if (type.form != Form::record) return;
@@ -19,8 +15,7 @@ void list_parts(const Type& type, std::size_t offset, std::vector<Part>& parts) 
 } // namespace
 
 Pool::Pool(const Kind& kind)
-    : id_(kind.type->id), stride_(kind.type->size),
-      page_shift_(static_cast<std::uint32_t>(std::bit_width(page_bytes / stride_ | 1)) - 1),
+    : id_(kind.type->id), stride_(kind.type->size), page_shift_(page_shift_for(stride_)),
       page_mask_((1u << page_shift_) - 1), kind_(kind) {
     list_parts(*kind.type, 0, parts_);
 }
@@ -32,7 +27,7 @@ Pool::~Pool() { truncate(0); }
 Pool& Pool::operator=(const Pool& other) {
     if (this == &other) return *this;
     truncate(std::min(size(), other.size()));
-    while (pages_.size() << page_shift_ < other.size()) add_page();
+    while (pages_.size() << page_shift_ < other.size()) add_pages();
     if (kind_.copy == nullptr) {
         for (std::uint32_t index = 0; index < other.size(); index = page_end(index))
             std::memcpy(at(index), other.at(index),
@@ -41,6 +36,7 @@ Pool& Pool::operator=(const Pool& other) {
         for (std::uint32_t index = 0; index < other.size(); ++index)
             (index < size() ? kind_.assign : kind_.copy)(at(index), other.at(index));
     }
+    slots_.reserve(other.slots_.capacity()); // Or a growing world would allocate on every copy.
     slots_ = other.slots_;
     removed_count_ = other.removed_count_;
     first_removed_ = other.first_removed_;
@@ -82,13 +78,15 @@ void Pool::truncate(std::uint32_t count) {
     slots_.resize(count);
 }
 
-void Pool::add_page() {
-    pages_.emplace_back(static_cast<std::byte*>(
-        ::operator new(stride_ << page_shift_, std::align_val_t{page_alignment})));
-}
-
-void Pool::FreePage::operator()(std::byte* page) const {
-    ::operator delete(page, std::align_val_t{page_alignment});
+void Pool::add_pages() {
+    const std::size_t page =
+        ((stride_ << page_shift_) + block_alignment - 1) / block_alignment * block_alignment;
+    const std::size_t bytes =
+        page * pages_.size() >= large_page ? std::max(large_page, page) : page;
+    auto* block = static_cast<std::byte*>(
+        blocks_.emplace_back(allocate_block(bytes, bytes), FreeBlock{bytes}).get());
+    for (std::size_t offset = 0; offset + page <= bytes; offset += page)
+        pages_.push_back(block + offset);
 }
 
 } // namespace retick::detail

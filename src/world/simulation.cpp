@@ -7,7 +7,7 @@ namespace retick::detail {
 Simulation::Simulation(const Game& game, const Pack& pack, Launch launch)
     : game_(game), pack_(pack), launch_(std::move(launch)), state_{Store(game.kinds), {}},
       world_(*this, state_.store, game.settings.tick_rate), players_(game.settings.controls),
-      owners_(state_.store), bodies_(state_.store),
+      owners_(state_.store), bodies_(state_.store, owners_),
       touches_(state_.store, bodies_, state_.globals.overlaps), mover_(bodies_, touches_) {
     begin();
 }
@@ -66,17 +66,10 @@ void Simulation::advance() {
 
 void Simulation::update(std::uint32_t kind, std::uint32_t count) {
     const Pool& pool = state_.store.pools()[kind];
-    const auto hook = pool.kind().update;
-    if (hook == nullptr) return;
-    if (!bodies_.any_in(kind)) {
-        for (std::uint32_t index = 0; index < count; index = pool.page_end(index))
-            hook(pool, index, min(pool.page_end(index), count), world_);
-        return;
-    }
-    for (std::uint32_t index = 0; index < count; ++index) {
-        hook(pool, index, index + 1, world_);
-        bodies_.refresh({kind, index});
-    }
+    if (pool.kind().update == nullptr) return;
+    if (bodies_.any_in(kind)) return bodies_.update_each(kind, count, world_);
+    for (std::uint32_t index = 0; index < count; index = pool.page_end(index))
+        pool.kind().update_page(pool, index, min(pool.page_end(index), count), world_);
 }
 
 void Simulation::remove(std::uint32_t slot) {

@@ -23,6 +23,7 @@ Store& Store::operator=(const Store& other) {
     if (this == &other) return *this;
     if (!same_kinds(other)) return *this = Store(other);
     pools_ = other.pools_;
+    slots_.reserve(other.slots_.capacity());
     slots_ = other.slots_;
     first_free_ = other.first_free_;
     return *this;

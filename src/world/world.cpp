@@ -59,13 +59,13 @@ Hit World::move(Body& body, Response response) {
 }
 
 Hit World::move_by(Body& body, Vec2 offset, Response response) {
-    const auto id = simulation_.bodies_.proxy_of(simulation_.owners_.find(&body));
+    const auto id = simulation_.bodies_.proxy_of(body);
     return id == detail::no_proxy ? Hit{} : simulation_.mover_.move(id, body, offset, response);
 }
 
 void World::place(Body& body, Vec2 pos) {
     body.pos = pos;
-    const auto id = simulation_.bodies_.proxy_of(simulation_.owners_.find(&body));
+    const auto id = simulation_.bodies_.proxy_of(body);
     if (id == detail::no_proxy) return;
     simulation_.bodies_.refresh(id, body);
     simulation_.effects_.teleported.push_back(simulation_.bodies_.proxy(id).slot);

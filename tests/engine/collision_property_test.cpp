@@ -145,7 +145,7 @@ RC_GTEST_PROP(RandomWorlds, NoMovePassesThroughASolidOrStopsForNothing, (std::ui
             touched = touched || Edges(turn).entry({}, solid, -tolerance) == 0;
         }
         const bool explained = hit ? touched : distance(body.pos, start.pos + offset) <= tolerance;
-RC_ASSERT(explained);
+        RC_ASSERT(explained);
     }
 }
 

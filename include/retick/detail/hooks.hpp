@@ -65,12 +65,16 @@ template <class T> constexpr void check_hooks() {
 template <class T>
 void update_page(const Pool& pool, std::uint32_t begin, std::uint32_t end, World& w) {
     T* entity = reinterpret_cast<T*>(pool.at(begin));
-    for (std::uint32_t index = begin; index != end; ++index, ++entity)
+    std::uint32_t index = begin;
+    // Nothing is removed in most ticks. For a hook that cannot remove, this loop is then bare.
+#pragma GCC unroll 2
+    for (; index != end && !pool.any_removed(); ++index, ++entity) entity->update(w);
+    for (; index != end; ++index, ++entity)
         if (!pool.removed(index)) entity->update(w);
 }
 
 template <class T> Kind describe_kind() {
-    static_assert(alignof(T) <= Pool::page_alignment, "Retick: a kind aligns to at most 64 bytes.");
+    static_assert(alignof(T) <= block_alignment, "Retick: a kind aligns to at most 64 bytes.");
     check_hooks<T>();
 
     Kind kind{.type = &type_of<T>()};
@@ -88,7 +92,10 @@ template <class T> Kind describe_kind() {
 
     if constexpr (HasStart<T>)
         kind.start = [](void* entity, World& w) { static_cast<T*>(entity)->start(w); };
-    if constexpr (HasUpdate<T>) kind.update = update_page<T>;
+    if constexpr (HasUpdate<T>) {
+        kind.update = [](void* entity, World& w) { static_cast<T*>(entity)->update(w); };
+        kind.update_page = update_page<T>;
+    }
     if constexpr (HasOnTouch<T>)
         kind.on_touch = [](void* entity, World& w, const Touch& t) {
             static_cast<T*>(entity)->on_touch(w, t);

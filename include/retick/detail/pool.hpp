@@ -1,8 +1,10 @@
 // The entities of one kind, side by side in the order they were spawned.
 #pragma once
 
+#include <retick/detail/blocks.hpp>
 #include <retick/detail/type.hpp>
 
+#include <bit>
 #include <memory>
 #include <vector>
 
@@ -28,8 +30,9 @@ struct Kind {
     void (*destroy)(void* entity) = nullptr;
 
     void (*start)(void* entity, World&) = nullptr;
-    /// Updates the entities from `begin` up to `end`, which share a page.
-    void (*update)(const Pool&, std::uint32_t begin, std::uint32_t end, World&) = nullptr;
+    void (*update)(void* entity, World&) = nullptr;
+    /// Updates the entities from `begin` up to `end`, which share a page, with the hook inlined.
+    void (*update_page)(const Pool&, std::uint32_t begin, std::uint32_t end, World&) = nullptr;
     void (*on_touch)(void* entity, World&, const Touch&) = nullptr;
     void (*on_leave)(void* entity, World&, const Touch&) = nullptr;
     void (*draw)(const void* entity, Canvas&) = nullptr;
@@ -45,8 +48,6 @@ struct Part {
 /// Grows by pages that never move, so a reference to an entity lasts until `compact`.
 class Pool {
 public:
-    static constexpr std::size_t page_alignment = 64;
-
     explicit Pool(const Kind& kind);
     Pool(const Pool& other);
     Pool(Pool&&) noexcept = default;
@@ -63,12 +64,18 @@ public:
     std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
     std::uint32_t living() const { return size() - removed_count_; }
     std::uint32_t slot(std::uint32_t index) const { return slots_[index] & ~removed_bit; }
+    bool any_removed() const { return removed_count_ != 0; }
     bool removed(std::uint32_t index) const {
         return removed_count_ != 0 && (slots_[index] & removed_bit) != 0;
     }
 
     std::byte* at(std::uint32_t index) const {
-        return pages_[index >> page_shift_].get() + (index & page_mask_) * stride_;
+        return pages_[index >> page_shift_] + (index & page_mask_) * stride_;
+    }
+    /// The same for a caller that knows the kind, and so the shape of its pages.
+    template <class T> T* at(std::uint32_t index) const {
+        constexpr std::uint32_t shift = page_shift_for(sizeof(T));
+        return reinterpret_cast<T*>(pages_[index >> shift]) + (index & ((1u << shift) - 1));
     }
     std::size_t stride() const { return stride_; }
     std::uint32_t page_capacity() const { return page_mask_ + 1; }
@@ -78,7 +85,7 @@ public:
 
     /// Memory for one more entity, which the caller constructs at once.
     void* add(std::uint32_t slot) {
-        if ((size() >> page_shift_) == pages_.size()) add_page();
+        if ((size() >> page_shift_) == pages_.size()) add_pages();
         slots_.push_back(slot);
         return at(size() - 1);
     }
@@ -97,11 +104,13 @@ public:
 private:
     static constexpr std::uint32_t removed_bit = 0x80000000;
 
-    struct FreePage {
-        void operator()(std::byte* page) const;
-    };
+    /// 64 KiB: large enough that loops rarely leave a page, small enough that one entity wastes
+    /// little.
+    static constexpr std::uint32_t page_shift_for(std::size_t stride) {
+        return static_cast<std::uint32_t>(std::bit_width(65536 / stride | 1)) - 1;
+    }
 
-    void add_page();
+    void add_pages();
     void shift_down(std::uint32_t to, std::uint32_t from, std::uint32_t count);
     void truncate(std::uint32_t count);
 
@@ -111,8 +120,9 @@ private:
     std::uint32_t page_mask_;
     std::uint32_t removed_count_ = 0;
     std::uint32_t first_removed_ = 0;
-    std::vector<std::unique_ptr<std::byte, FreePage>> pages_;
-    std::vector<std::uint32_t> slots_;
+    std::vector<std::byte*> pages_;
+    std::vector<std::unique_ptr<void, FreeBlock>> blocks_; // Each holds one page or more.
+    LargeVector<std::uint32_t> slots_;
     std::vector<Part> parts_;
     Kind kind_;
 };

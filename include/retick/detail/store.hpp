@@ -63,6 +63,17 @@ public:
         return {&pool, pool.at(place.index())};
     }
 
+    /// The living entity as a `T`, or its part of that type, or null.
+    template <class T> T* find(Ref ref) const {
+        constexpr TypeId wanted = type_id<std::remove_const_t<T>>;
+        if (!alive(ref)) return nullptr;
+        const Place at = place(ref.slot);
+        const Pool& pool = pools_[at.kind()];
+        if (pool.id() == wanted) [[likely]]
+            return pool.at<T>(at.index());
+        return entity(at).part<T>();
+    }
+
     /// Throws if the type is not one of the game's kinds.
     std::uint32_t kind_of(TypeId id, const char* signature) const {
         for (std::uint32_t kind = 0; kind < ids_.size(); ++kind)
@@ -118,7 +129,7 @@ private:
 
     std::vector<Pool> pools_;
     std::vector<TypeId> ids_;
-    std::vector<Slot> slots_;
+    LargeVector<Slot> slots_;
     std::uint32_t first_free_ = no_slot;
 };
 

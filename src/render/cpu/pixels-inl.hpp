@@ -62,7 +62,11 @@ HWY_INLINE Pixels tinted(Pixels pixels, Pixels tint) {
 }
 
 HWY_INLINE Pixels over(Pixels source, Pixels below) {
-    const Pixels kept = dimmed(below, spread(hn::ShiftRight<24>(hn::Not(source))));
+    constexpr std::uint8_t none = 0x80;
+    const auto alphas = hn::Dup128VecFromValues(byte_tag, 3, none, 3, none, 7, none, 7, none, 11,
+                                                none, 11, none, 15, none, 15, none);
+    const auto shown = hn::TableLookupBytesOr0(hn::BitCast(byte_tag, hn::Not(source)), alphas);
+    const Pixels kept = dimmed(below, hn::BitCast(half_tag, shown));
     return hn::BitCast(
         pixel_tag, hn::SaturatedAdd(hn::BitCast(byte_tag, source), hn::BitCast(byte_tag, kept)));
 }

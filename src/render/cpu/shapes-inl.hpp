@@ -11,7 +11,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace retick::detail::HWY_NAMESPACE {
 
-inline void paint(const Band& band, const PixelRect& area, const Command& command, Fill /*fill*/) {
+HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
+                              Fill /*fill*/) {
     for (int y = area.top; y < area.bottom; ++y)
         fill_span(band.row(y), area.left, area.right, command.color);
 }
@@ -21,8 +22,9 @@ HWY_INLINE int column_at(float x, const PixelRect& area) {
     return -to_int(-clamp(x - 0.5f, area.left, area.right));
 }
 
-inline void paint(const Band& band, const PixelRect& area, const Command& command,
-                  const Round& round) {
+HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
+                              Round round) {
+    const Pixels color = hn::Set(pixel_tag, command.color);
     const Vec2 way = round.to - round.from;
     const Vec2 per_length = dot(way, way) > 1e-12f ? way / dot(way, way) : Vec2{};
     const float reach = round.radius + 1;
@@ -52,8 +54,7 @@ inline void paint(const Band& band, const PixelRect& area, const Command& comman
             const float inner = round.hole < 0 ? -round.radius : round.hole;
             const Floats cover = unit(hn::Sub(within(round.radius), within(inner)));
             const Ints levels = hn::NearestInt(hn::Mul(cover, all(255)));
-            return dimmed(hn::Set(pixel_tag, command.color),
-                          spread(hn::BitCast(pixel_tag, levels)));
+            return dimmed(color, spread(hn::BitCast(pixel_tag, levels)));
         };
 
         // Only the part of the segment within reach of this row matters.
@@ -85,8 +86,8 @@ inline void paint(const Band& band, const PixelRect& area, const Command& comman
     }
 }
 
-inline void paint(const Band& band, const PixelRect& area, const Command& command,
-                  Polygon polygon) {
+HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
+                              Polygon polygon) {
     const auto corners = band.corners.subspan(polygon.first, polygon.count);
     std::vector<float>& crossings = band.scratch;
     for (int y = area.top; y < area.bottom; ++y) {

@@ -47,12 +47,7 @@ struct Ramp {
                        hn::Set(int_tag, size - 1));
     }
 
-    auto inside(Ints at) const {
-        return hn::Lt(hn::BitCast(pixel_tag, at),
-                      hn::Set(pixel_tag, static_cast<Pixel>(size) << 16));
-    }
-
-    /// Narrows a row to about where this coordinate is inside the texture, and never to less.
+    /// Narrows a row to where this coordinate is inside the texture.
     void trim(int y, double pixels_per_unit, int& begin, int& end) const {
         const std::int64_t first = at(0, y);
         const std::int64_t limit = std::int64_t{size} << 16;
@@ -60,9 +55,11 @@ struct Ramp {
             if (first < 0 || first >= limit) end = begin;
             return;
         }
-        const double low = static_cast<double>(-first) * pixels_per_unit;
-        const double high = static_cast<double>(limit - first) * pixels_per_unit;
-        const int last = static_cast<int>(clamp(max(low, high) + 1.001, begin, end));
+        // Both bounds lie half a unit off any value that the coordinate takes, so there are no
+        // ties.
+        const double low = (static_cast<double>(-first) - 0.5) * pixels_per_unit + 1;
+        const double high = (static_cast<double>(limit - first) - 0.5) * pixels_per_unit + 1;
+        const int last = static_cast<int>(clamp(max(low, high), begin, end));
         begin = static_cast<int>(clamp(min(low, high), begin, end));
         end = last;
     }
@@ -86,14 +83,13 @@ public:
         const bool level = stamp_.per_x.y == 0 && stamp_.per_y.x == 0;
         const std::int64_t first = u_.at(area_.left, 0) >> 16;
         if (stamp_.smooth)
-            sample_each([&](Ints u, Ints v) HWY_ATTR { return finish(bilinear(u, v)); });
+            filter_rows(finish);
         else if (level && u_.per_x == one_texel && first >= 0 && first + area_.size().x <= u_.size)
             copy_rows(finish);
         else if (level && abs(u_.per_x) <= one_texel)
             enlarge_rows(finish);
         else
-            sample_each([&](Ints u, Ints v)
-                            HWY_ATTR { return finish(fetch(u_.texels(u), v_.texels(v))); });
+            pick_rows(finish);
     }
 
 private:
@@ -102,12 +98,18 @@ private:
     }
 
     template <class Finish> HWY_INLINE void copy_rows(Finish finish) const {
-        const int first = u_.texel(area_.left, 0);
-        for (int y = area_.top; y < area_.bottom; ++y) {
-            const Pixel* source = texel_row(y) + first;
-            blend_span(band_.row(y) + area_.left, 0, area_.size().x,
-                       [&](int x, int count)
-                           HWY_ATTR { return finish(load_some(source + x, count)); });
+        // In locals, because to the compiler any pixel written might be one of the members.
+        const Ramp v = v_;
+        const Pixel* texels = texels_ + u_.texel(area_.left, 0);
+        const std::ptrdiff_t stride = stride_;
+        const std::ptrdiff_t pitch = band_.area.right;
+        const int width = area_.size().x;
+        Pixel* row = band_.row(area_.top) + area_.left;
+        for (int y = area_.top, bottom = area_.bottom; y < bottom; ++y, row += pitch) {
+            const Pixel* source = texels + v.texel(0, y) * stride;
+            blend_span(row, 0, width, [&](int x, int count) HWY_ATTR {
+                return finish(load_some(source + x, count));
+            });
         }
     }
 
@@ -116,10 +118,10 @@ private:
         const Ints steps = u_.lane_steps();
         for (int left = area_.left; left < area_.right; left += lane_count()) {
             const int first = min(u_.texel(left, 0), u_.texel(left + lane_count() - 1, 0));
-            const Ints offsets =
+            const Ints columns =
                 hn::Sub(u_.texels(u_.lanes(steps, left, 0)), hn::Set(int_tag, first));
             const auto shuffle =
-                hn::IndicesFromVec(pixel_tag, hn::And(offsets, hn::Set(int_tag, lane_count() - 1)));
+                hn::IndicesFromVec(pixel_tag, hn::And(columns, hn::Set(int_tag, lane_count() - 1)));
             const int right = min(left + lane_count(), area_.right);
             for (int y = area_.top; y < area_.bottom; ++y)
                 blend_span(band_.row(y), left, right, [&](int, int) HWY_ATTR {
@@ -129,12 +131,11 @@ private:
         }
     }
 
-    template <class Sample> HWY_INLINE void sample_each(Sample sample) const {
-        const Ints u_steps = u_.lane_steps();
-        const Ints v_steps = v_.lane_steps();
-        const bool upright = stamp_.upright();
+    /// Calls `visit(y, begin, end)` on the part of each row that the stamp covers.
+    template <class Visit> HWY_INLINE void each_span(Visit visit) const {
         const double u_rate = u_.per_x != 0 ? 1.0 / u_.per_x : 0;
         const double v_rate = v_.per_x != 0 ? 1.0 / v_.per_x : 0;
+        const bool upright = stamp_.upright();
         for (int y = area_.top; y < area_.bottom; ++y) {
             int begin = area_.left;
             int end = area_.right;
@@ -142,19 +143,71 @@ private:
                 u_.trim(y, u_rate, begin, end);
                 v_.trim(y, v_rate, begin, end);
             }
-            blend_span(band_.row(y), begin, end, [&](int x, int) HWY_ATTR {
-                const Ints u = u_.lanes(u_steps, x, y);
-                const Ints v = v_.lanes(v_steps, x, y);
-                const Pixels colors = sample(u, v);
-                return upright ? colors
-                               : hn::IfThenElseZero(hn::And(u_.inside(u), v_.inside(v)), colors);
-            });
+            visit(y, begin, end);
         }
     }
 
+    /// Works out where many texels are, then fetches them all in one plain loop, then blends them.
+    /// That is twice as fast as gather instructions on some processors, and others have none.
+    template <class Finish> HWY_INLINE void pick_rows(Finish finish) const {
+        constexpr int batch = 2048;
+        struct Span {
+            Pixel* pixels;
+            int count;
+        };
+        // NOLINTBEGIN(*-member-init): both are written before they are read.
+        std::array<Pixel, 2 * batch + hn::MaxLanes(pixel_tag)> buffer;
+        std::array<Span, 32> spans;
+        // NOLINTEND(*-member-init)
+        std::size_t span_count = 0;
+        int used = 0;
+        const auto flush = [&]() HWY_ATTR {
+            const Pixel* texels = texels_;
+#pragma GCC unroll 8
+            for (int index = 0; index < used; ++index) buffer[index] = texels[buffer[index]];
+            const Pixel* source = buffer.data();
+            for (const Span span : std::span(spans).first(span_count)) {
+                blend_span(span.pixels, 0, span.count, [&](int x, int) HWY_ATTR {
+                    return finish(hn::LoadU(pixel_tag, source + x));
+                });
+                source += span.count;
+            }
+            span_count = used = 0;
+        };
+        const Ints u_steps = u_.lane_steps();
+        const Ints v_steps = v_.lane_steps();
+        each_span([&](int y, int begin, int end) HWY_ATTR {
+            for (; begin < end; begin += batch) {
+                const int count = min(end - begin, batch);
+                for (int x = 0; x < count; x += lane_count()) {
+                    const Ints at = offsets(u_.texels(u_.lanes(u_steps, begin + x, y)),
+                                            v_.texels(v_.lanes(v_steps, begin + x, y)));
+                    hn::StoreU(hn::BitCast(pixel_tag, at), pixel_tag, &buffer[used + x]);
+                }
+                spans[span_count++] = {band_.row(y) + begin, count};
+                used += count;
+                if (used >= batch || span_count == spans.size()) flush();
+            }
+        });
+        flush();
+    }
+
+    template <class Finish> HWY_INLINE void filter_rows(Finish finish) const {
+        const Ints u_steps = u_.lane_steps();
+        const Ints v_steps = v_.lane_steps();
+        each_span([&](int y, int begin, int end) HWY_ATTR {
+            blend_span(band_.row(y), begin, end, [&](int x, int) HWY_ATTR {
+                return finish(bilinear(u_.lanes(u_steps, x, y), v_.lanes(v_steps, x, y)));
+            });
+        });
+    }
+
+    HWY_INLINE Ints offsets(Ints column, Ints row) const {
+        return hn::Add(hn::Mul(row, hn::Set(int_tag, stride_)), column);
+    }
+
     HWY_INLINE Pixels fetch(Ints column, Ints row) const {
-        return hn::GatherIndex(pixel_tag, texels_,
-                               hn::Add(hn::Mul(row, hn::Set(int_tag, stride_)), column));
+        return hn::GatherIndex(pixel_tag, texels_, offsets(column, row));
     }
 
     HWY_INLINE Pixels bilinear(Ints u, Ints v) const {
@@ -180,8 +233,8 @@ private:
     const Pixel* texels_;
 };
 
-inline void paint(const Band& band, const PixelRect& area, const Command& command,
-                  const Stamp& stamp) {
+HWY_FLATTEN inline void paint(const Band& band, const PixelRect& area, const Command& command,
+                              const Stamp& stamp) {
     const StampPainter painter(band, area, command, stamp);
     const Pixel tint = command.color;
     if (tint == opaque_white)

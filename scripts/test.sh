@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# `./run test [--full]`.
+set -euo pipefail
+# shellcheck source=scripts/environment.sh
+source "$(dirname "$0")/environment.sh"
+cd "$root"
+
+[[ $# -eq 0 || $* == --full ]] || fail "./run test takes only --full"
+
+stage() { echo "== $1 (${SECONDS}s in)" >&2; }
+
+test_preset() {
+    build "$1"
+    ctest --test-dir "build/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure
+}
+
+use_build_environment
+test_preset release
+[[ $# -eq 0 ]] && exit
+
+for program in Xvfb xdotool import setxkbmap qemu-aarch64 aarch64-linux-gnu-g++; do
+    command -v $program >/dev/null || fail "--full needs $program; .ci/run lists the Debian packages"
+done
+ensure_environment checks .ci/environment.yml
+export PATH=$PATH:$root/.env/checks/bin
+
+stage "real windows"
+tests/windows.sh
+stage "other compilers and processors"
+tests/platforms.sh
+stage "sanitizers"
+test_preset sanitize
+stage "lint"
+scripts/lint.sh
+stage "all passed"

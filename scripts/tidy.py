@@ -1,0 +1,46 @@
+"""Runs clang-tidy on every source file: `tidy.py CLANG_TIDY [FILE...]`."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+
+
+def write_database() -> None:
+    """The release build's commands, less the precompiled headers that only GCC can read."""
+    entries = json.loads((BUILD / "release/compile_commands.json").read_text())
+    for entry in entries:
+        entry["command"] = re.sub(r'-Winvalid-pch -include ("[^"]*"|\S+)', "", entry["command"])
+    (BUILD / "tidy").mkdir(exist_ok=True)
+    (BUILD / "tidy/compile_commands.json").write_text(json.dumps(entries))
+
+
+def main() -> int:
+    write_database()
+    tidy, *files = sys.argv[1:]
+    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "*.cpp"]
+    files = files or subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    # The second is where GCC finds the environment's libraries without being told.
+    headers = [ROOT / "src", ROOT / ".env/build/include"]
+    command = [tidy, "--quiet", "-p", str(BUILD / "tidy")]
+    command += [f"--extra-arg=-I{headers[0]}", f"--extra-arg=-isystem{headers[1]}"]
+
+    def passes(file: str) -> bool:
+        result = subprocess.run([*command, file], cwd=ROOT, capture_output=True, text=True)
+        if result.returncode != 0:
+            print(result.stdout or result.stderr, flush=True)
+        return result.returncode == 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(passes, files))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+// A box as four SIMD lanes, for the few places that every moving body passes through on every tick.
+// The arithmetic is that of `Box`, to the bit.
+#pragma once
+
+#include "collide/box.hpp"
+
+#include <hwy/highway.h>
+
+namespace retick::detail {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::Full128<float> four;
+using Lanes = hn::Vec<hn::Full128<float>>;
+
+HWY_INLINE Lanes lanes(float a, float b, float c, float d) {
+    return hn::Dup128VecFromValues(four, a, b, c, d);
+}
+HWY_INLINE Lanes lanes(const Box& box) { return hn::LoadU(four, &box.low.x); }
+
+/// (x, y, x, y).
+HWY_INLINE Lanes twice(const Vec2& v) {
+    const auto pair = hn::LoadU(hn::Full64<float>{}, &v.x);
+    return hn::Combine(four, pair, pair);
+}
+
+HWY_INLINE Box to_box(Lanes edges) {
+    Box box;
+    hn::StoreU(edges, four, &box.low.x);
+    return box;
+}
+
+/// What to add to a body's centre to get its edges.
+HWY_INLINE Lanes reach_of(const Body& body) {
+    return hn::Mul(twice(body.size), lanes(-0.5f, -0.5f, 0.5f, 0.5f));
+}
+
+/// (low.x, low.y, -high.x, -high.y): a smaller lane is then always a larger box, so that a hull is
+/// one minimum. Doing it again undoes it.
+HWY_INLINE Lanes outward(Lanes edges) { return hn::Xor(edges, lanes(0, 0, -0.0f, -0.0f)); }
+
+/// (high.x, high.y, -low.x, -low.y): another box overlaps this one if it is less in every `outward`
+/// lane.
+HWY_INLINE Lanes limits(Lanes edges) { return outward(hn::Shuffle1032(edges)); }
+
+/// Whether a box is the right way out and within the world. False if any edge is NaN.
+HWY_INLINE bool in_range(Lanes edges) {
+    return hn::AllTrue(four, hn::And(hn::Le(hn::Abs(edges), hn::Set(four, world_limit)),
+                                     hn::Le(outward(edges), limits(edges))));
+}
+
+} // namespace retick::detail

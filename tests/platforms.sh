@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Records 10,000 ticks of each game, and replays them under other compilers, optimisation levels and
+# processors. Every build must end on the same hash.
+set -euo pipefail
+# shellcheck source=scripts/environment.sh
+source "$(dirname "$0")/../scripts/environment.sh"
+cd "$root"
+use_build_environment
+ensure_environment checks .ci/environment.yml
+build release
+work=build/platforms
+mkdir -p $work
+
+# Each is a name, a game and the game's options.
+runs=("pong pong" "room platformer --level room" "melee melee")
+
+awk 'BEGIN {
+    count = split("left right up down w s space", keys)
+    for (tick = 0; tick < 10000; tick += 1 + int(rand() * 12))
+        print tick, (rand() < 0.5 ? "+" : "-") keys[1 + int(rand() * count)]
+}' >$work/keys.txt
+
+for run in "${runs[@]}"; do
+    read -ra words <<<"$run"
+    name=${words[0]} game=${words[1]}
+    "build/release/bin/$game" --headless --ticks 10000 --seed 7 --script $work/keys.txt --hash \
+        --record "$work/$name.replay" "${words[@]:2}" >"$work/$name.hash"
+    : >"$work/$name.pack"
+    assets=examples/$game/assets
+    [[ ! -d $assets ]] || build/release/bin/retick pack "$assets" "$work/$name.pack"
+done
+
+# check NAME COMPILER FLAGS [EMULATOR]
+check() {
+    local folder=$work/$1 emulator=("${@:4}") cross=()
+    [[ $# -eq 3 ]] || cross=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_EXE_LINKER_FLAGS=-static)
+    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DRETICK_PORTABLE_ONLY=ON "${cross[@]}" \
+        -DCMAKE_CXX_COMPILER="$2" -DCMAKE_CXX_FLAGS="$3" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON >/dev/null
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" -- --quiet
+    "${emulator[@]}" "$folder/bin/arithmetic" >/dev/null || fail "$1: arithmetic differs"
+    for run in "${runs[@]}"; do
+        read -r name game _ <<<"$run"
+        hash=$("${emulator[@]}" "$folder/bin/$game" "$work/$name.pack" "$work/$name.replay")
+        [[ $hash == "$(<"$work/$name.hash")" ]] || fail "$1: $name ends on another hash"
+        echo "$1: $name $hash"
+    done
+}
+
+clang=$root/.env/checks/bin/clang++
+check gcc-O0 "$CXX" -O0
+check gcc-O3-native "$CXX" "-O3 -march=native"
+check clang-O0 "$clang" -O0
+check clang-O3-native "$clang" "-O3 -march=native"
+check gcc12-arm64 aarch64-linux-gnu-g++ "-O2 -Wno-psabi" qemu-aarch64
+
+# The simulation must not so much as link to what could make it differ.
+forbidden='^(a?(sin|cos|tan)h?|atan2|sincos|exp2?|log(2|10)?|pow|hypot|cbrt|fma)[fl]?$'
+forbidden+='|^(rand|time|clock|clock_gettime|getenv|f?open|pthread_create)$|chrono|random_device'
+if nm -u -j build/release/src/libretick_simulation.a | grep -E "$forbidden"; then
+    fail "the simulation calls the functions above"
+fi

@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# Plays the games in real windows, on a display of its own, with real key events.
+set -euo pipefail
+# shellcheck source=scripts/environment.sh
+source "$(dirname "$0")/../scripts/environment.sh"
+bin=$root/build/release/bin
+work=$root/build/windows
+rm -rf "$work"
+mkdir -p "$work"
+cd "$work"
+
+trap 'jobs -p | xargs -r kill' EXIT
+Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+
+# eventually DESCRIPTION COMMAND...: waits up to 20 seconds for the command to succeed.
+eventually() {
+    local description=$1
+    shift
+    for _ in {1..200}; do
+        "$@" && echo "ok: $description" && return
+        sleep 0.1
+    done
+    fail "never happened: $description"
+}
+
+eventually "the display starts" test -s display
+DISPLAY=:$(<display)
+export DISPLAY SDL_VIDEO_DRIVER=x11 XDG_DATA_HOME=$work/settings
+unset WAYLAND_DISPLAY
+
+find_window() { window=$(xdotool search --onlyvisible --name "^$1\$"); }
+
+# start TITLE GAME FLAG...
+start() {
+    "$bin/$2" "${@:3}" >out 2>errors &
+    game=$!
+    eventually "$1 opens a window" find_window "$1"
+    xdotool windowfocus --sync "$window"
+}
+
+ended() { ! kill -0 "$game" 2>/dev/null; }
+
+finish() {
+    eventually "the game ends" ended
+    wait "$game" || fail "the game failed: $(<errors)"
+}
+
+# shows X Y RRGGBB
+shows() { [[ $(import -window "$window" -crop "1x1+$1+$2" -depth 8 txt:-) == *"#$3"* ]]; }
+
+# The share of one core, in percent, that the game uses over two seconds.
+load() {
+    local before after
+    before=$(awk '{ print $14 + $15 }' "/proc/$game/stat")
+    sleep 2
+    after=$(awk '{ print $14 + $15 }' "/proc/$game/stat")
+    echo $(((after - before) * 50 / $(getconf CLK_TCK)))
+}
+restful() { (($(load) < 25)); }
+
+gold=E6B300
+
+SDL_AUDIO_DRIVER=disk SDL_AUDIO_DISK_OUTPUT_FILE=sound.raw \
+    start Pong pong --size 640x480 --record pong.replay --hash
+eventually "the left paddle starts at the top" shows 22 40 $gold
+xdotool keydown s
+eventually "S takes it to the bottom" shows 22 475 $gold
+xdotool keyup s
+xdotool windowsize --sync "$window" 1200 720
+eventually "a resized window is scaled and centred" shows 153 715 $gold
+setxkbmap fr
+xdotool keydown z
+eventually "the key where W would be takes it up on a French keyboard" shows 153 5 $gold
+xdotool keyup z
+setxkbmap us
+eventually "there is sound" grep -qaP '[^\x00]' sound.raw
+xdotool windowunmap --sync "$window"
+eventually "a hidden window rests" restful
+xdotool windowmap --sync "$window" windowfocus --sync "$window"
+xdotool key Escape
+finish
+[[ $("$bin/pong" --headless --replay pong.replay --hash) == "$(<out)" ]] ||
+    fail "the window's recording replays to another hash"
+
+walked() { ! shows 338 338 3B6FD9; }
+SDL_AUDIO_DRIVER=none start Platformer platformer --level room --size 400x400
+eventually "the room is drawn" shows 338 338 3B6FD9
+xdotool keydown Right
+eventually "with no sound device, Right walks the hero to the wall" walked
+xdotool keyup Right key Escape
+finish
+[[ ! -s errors ]] || fail "the game complained: $(<errors)"
+
+start Faulty faulty
+eventually "a window in which nothing changes rests" restful
+kill "$game"
+finish
