@@ -14,9 +14,9 @@ Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>/dev/
 
 # eventually DESCRIPTION COMMAND...: waits up to 20 seconds for the command to succeed.
 eventually() {
-    local description=$1
+    local description=$1 deadline=$((SECONDS + 20))
     shift
-    for _ in {1..200}; do
+    while ((SECONDS < deadline)); do
         "$@" && echo "ok: $description" && return
         sleep 0.1
     done
@@ -46,7 +46,7 @@ finish() {
 }
 
 # shows X Y RRGGBB
-shows() { [[ $(import -window "$window" -crop "1x1+$1+$2" -depth 8 txt:-) == *"#$3"* ]]; }
+shows() { [[ $(import -window "$window" -crop "1x1+$1+$2" -depth 8 txt:- 2>/dev/null) == *"#$3"* ]]; }
 
 # The share of one core, in percent, that the game uses over two seconds.
 load() {
@@ -66,7 +66,7 @@ eventually "the left paddle starts at the top" shows 22 40 $gold
 xdotool keydown s
 eventually "S takes it to the bottom" shows 22 475 $gold
 xdotool keyup s
-xdotool windowsize --sync "$window" 1200 720
+xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1200 720
 eventually "a resized window is scaled and centred" shows 153 715 $gold
 setxkbmap fr
 xdotool keydown z
