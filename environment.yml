@@ -17,7 +17,14 @@ dependencies:
   - xxhash
   - zlib
   - giflib
+  - libsndfile
+  # Importers
   - libpng
+  - libjpeg-turbo
+  - freetype
+  - harfbuzz
+  - pugixml
+  - zstd
   # Tests
   - gtest
   - rapidcheck

@@ -63,5 +63,5 @@ add_library(retick::retick ALIAS retick_desktop)
 
 add_library(retick_main STATIC host/desktop/main.cpp)
 target_include_directories(retick_main PRIVATE .)
-target_link_libraries(retick_main PUBLIC retick_desktop PRIVATE SDL3::Headers)
+target_link_libraries(retick_main PUBLIC retick_desktop)
 add_library(retick::main ALIAS retick_main)

@@ -1,12 +1,22 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(SDL3 CONFIG REQUIRED)
 find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+find_path(HARFBUZZ_HEADERS hb.h PATH_SUFFIXES harfbuzz REQUIRED)
+find_library(HARFBUZZ_LIBRARY harfbuzz REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(retick_tooling STATIC ${sources})
 target_include_directories(retick_tooling PUBLIC . ../src)
-target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3 PRIVATE PNG::PNG)
+target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3
+  PRIVATE PNG::PNG JPEG::JPEG Freetype::Freetype pugixml::pugixml zstd::libzstd_shared
+          "${HARFBUZZ_LIBRARY}")
+target_include_directories(retick_tooling SYSTEM
+  PUBLIC "${RETICK_JSON_HEADERS}" PRIVATE "${HARFBUZZ_HEADERS}")
 
 add_executable(retick_tool main.cpp)
 set_target_properties(retick_tool PROPERTIES OUTPUT_NAME retick)

@@ -2,8 +2,7 @@
 
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
-#include "import/png.hpp"
-#include "world/sources.hpp"
+#include "import/importer.hpp"
 
 #include <filesystem>
 #include <map>
@@ -24,8 +23,7 @@ std::vector<std::string> list_assets(const fs::path& folder) {
         // What systems and editors leave behind, such as .git and ._hero.png, starts with a dot.
         if (entry->path().filename().string().starts_with('.'))
             entry.disable_recursion_pending();
-        else if (entry->is_regular_file() &&
-                 lower_case(entry->path().extension().string()) == ".png")
+        else if (entry->is_regular_file())
             names.push_back(entry->path().lexically_relative(folder).generic_string());
     }
     std::ranges::sort(names);
@@ -56,12 +54,11 @@ void pack_folder(const std::string& folder, const std::string& output) {
         if (const auto [other, fresh] = taken.emplace(hash_name(name), name); !fresh)
             throw Error(join(path, ": its name differs from ", other->second,
                              " only in letter case: rename one"));
-        const Bytes file = read_file(path);
-        try {
-            entries.push_back({name, AssetType::image, import_png(file)});
-        } catch (const Error& error) {
-            throw Error(join(path, ": ", error.what()));
-        }
+        Import import(folder, path);
+        import_file(import);
+        for (PackEntry& entry : import.entries())
+            if (std::ranges::find(entries, entry.name, &PackEntry::name) == entries.end())
+                entries.push_back(std::move(entry));
     }
     const Bytes pack = encode_pack(entries);
     write_file(output, output.ends_with(".cpp") ? embedding_source(compress(pack)) : pack);

@@ -7,6 +7,7 @@
 #include <retick/controls.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
+#include <retick/tiles.hpp>
 
 #include <initializer_list>
 #include <span>
@@ -35,9 +36,11 @@ enum class Align : std::uint8_t { left, center, right };
 
 /// How text is drawn.
 struct TextStyle {
-    float size = 20; ///< The height of a line. The font is sharpest at multiples of 10.
+    float size = 20; ///< The height of a line. The built-in font is sharpest at multiples of 10.
     Color color = Color::white;
     Align align = Align::left;
+    Asset font{};   ///< A TrueType or OpenType file, in place of the built-in font.
+    float wrap = 0; ///< Lines break between words to stay within this width. 0 never breaks them.
 };
 
 /// An image made by `Canvas::offscreen`. It lasts until the end of the frame.
@@ -98,14 +101,18 @@ public:
     /// The frame that a sprite is showing.
     void sprite(const Sprite& sprite, Vec2 pos, const Look& look = {});
 
-    /// UTF-8 text in the built-in font, with the top of its first line at `pos`.
+    /// The part of a map that is in view, with its parallax and its animated tiles. Layers that lie
+    /// above the entities in the editor are drawn one canvas layer higher.
+    void tilemap(const Tilemap& map);
+
+    /// UTF-8 text, with the top of its first line at `pos`.
     void text(std::string_view words, Vec2 pos, const TextStyle& style = {});
     void text(Number auto number, Vec2 pos, const TextStyle& style = {}) {
         text(join(number), pos, style);
     }
 
     /// The room that `text` would take.
-    static Vec2 measure(std::string_view words, const TextStyle& style = {});
+    Vec2 measure(std::string_view words, const TextStyle& style = {}) const;
 
     /// Runs `paint()` with this canvas turned to a new, transparent image of `size` pixels.
     template <class Paint> Offscreen offscreen(Int2 size, Paint&& paint) {

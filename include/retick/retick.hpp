@@ -13,4 +13,5 @@
 #include <retick/sound.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
+#include <retick/tiles.hpp>
 #include <retick/world.hpp>

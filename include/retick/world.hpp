@@ -8,6 +8,7 @@
 #include <retick/sound.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
+#include <retick/tiles.hpp>
 
 #include <new>
 #include <utility>
@@ -96,6 +97,10 @@ public:
 
     /// After this tick, starts the game again exactly as it began, random numbers included.
     void reset();
+
+    /// Fills `map` from a Tiled map or an LDtk level, and spawns each object whose class names a
+    /// kind. The object's properties fill the fields of the same names.
+    void load(Tilemap& map, Asset level);
 
     // Collision.
 

@@ -1,5 +1,6 @@
 #include "assets/pack.hpp"
 
+#include "assets/archive.hpp"
 #include "assets/digest.hpp"
 #include "assets/spelling.hpp"
 
@@ -61,6 +62,9 @@ Pack::Pack(Bytes bytes) : bytes_(std::move(bytes)) {
             {hash_name(name), std::string(name), static_cast<AssetType>(type), in.raw(size)});
     }
     std::ranges::sort(items_, {}, &Item::id);
+    for (Item& item : items_)
+        if (item.type == AssetType::image) item.value = decode_image(item.data);
+    for (Item& item : items_) decode(item);
     hash_ = items_.empty() ? 0 : digest(bytes_);
 }
 
@@ -81,6 +85,36 @@ Asset Pack::find(std::string_view name) const {
     return {found.id, found.name.c_str()};
 }
 
-Image Pack::image(Asset asset) const { return decode_image(item(asset.id(), asset.name()).data); }
+Image Pack::image(Asset asset) const {
+    return std::get<Image>(item(asset, AssetType::image).value);
+}
+
+const Pack::Item& Pack::item(Asset asset, AssetType wanted) const {
+    const Item& found = item(asset.id(), asset.name());
+    if (found.type == wanted) return found;
+    constexpr std::array names{"an image", "an animated sheet", "a map",
+                               "a font",   "a sound",           "text"};
+    throw Error(join(quoted_text(found.name), " is ",
+                     names.at(static_cast<std::size_t>(found.type)), ", not ",
+                     names.at(static_cast<std::size_t>(wanted))));
+}
+
+void Pack::decode(Item& item) const {
+    const auto link = [this](ImagePart& part) {
+        part.source = image(find(part.image));
+        const PixelRect whole{0, 0, part.source.size.x, part.source.size.y};
+        if (part.area.empty() || part.area.within(whole) != part.area)
+            throw Error("it is damaged (a picture lies outside its image)");
+    };
+    if (item.type == AssetType::sheet) {
+        for (Sheet::Frame& frame : item.value.emplace<Sheet>(unarchive<Sheet>(item.data)).frames)
+            link(frame.picture);
+    } else if (item.type == AssetType::map) {
+        for (Map::TileType& tile : item.value.emplace<Map>(unarchive<Map>(item.data)).tiles)
+            if (!tile.picture.image.empty()) link(tile.picture);
+    } else if (item.type == AssetType::font) {
+        item.value = unarchive<Font>(item.data);
+    }
+}
 
 } // namespace retick::detail

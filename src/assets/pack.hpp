@@ -2,31 +2,34 @@
 #pragma once
 
 #include "assets/bytes.hpp"
+#include "assets/font.hpp"
+#include "assets/map.hpp"
+#include "assets/sheet.hpp"
 
 #include <retick/asset.hpp>
 #include <retick/geometry.hpp>
 
 #include <span>
+#include <variant>
 #include <vector>
 
 namespace retick::detail {
 
-enum class AssetType : std::uint8_t { image, count };
+enum class AssetType : std::uint8_t {
+    image, ///< `encode_image`.
+    sheet, ///< A `Sheet`, through `archive`, as are the next two.
+    map,
+    font,
+    sound, ///< The file as it was, for the host to decode.
+    text,  ///< UTF-8 with no byte order mark, and with \n for line breaks.
+    count,
+};
 
 /// One imported asset, as it goes into a pack.
 struct PackEntry {
     std::string name;
     AssetType type;
     Bytes data;
-};
-
-/// Premultiplied 0xAARRGGBB pixels, row by row.
-struct Image {
-    /// Texture coordinates are 16.16 fixed point, and must not overflow when stepping past an edge.
-    static constexpr int max_side = 16384;
-
-    const std::uint32_t* pixels = nullptr;
-    Int2 size{};
 };
 
 Bytes encode_image(Image image);
@@ -43,9 +46,19 @@ public:
     /// Changes whenever any asset does. Zero for a game with none.
     std::uint64_t hash() const { return hash_; }
 
-    // An unknown name throws, with the nearest match.
+    // An unknown name throws, with the nearest match, as does an asset of the wrong type.
     Asset find(std::string_view name) const;
+    AssetType type(Asset asset) const { return item(asset.id(), asset.name()).type; }
     Image image(Asset asset) const;
+    const Sheet& sheet(Asset asset) const {
+        return std::get<Sheet>(item(asset, AssetType::sheet).value);
+    }
+    const Map& map(Asset asset) const { return std::get<Map>(item(asset, AssetType::map).value); }
+    const Font& font(Asset asset) const {
+        return std::get<Font>(item(asset, AssetType::font).value);
+    }
+    BytesView sound(Asset asset) const { return item(asset, AssetType::sound).data; }
+    std::string_view text(Asset asset) const { return item(asset, AssetType::text).data; }
 
 private:
     struct Item {
@@ -53,9 +66,12 @@ private:
         std::string name;
         AssetType type;
         BytesView data;
+        std::variant<Image, Sheet, Map, Font> value{};
     };
 
     const Item& item(std::uint64_t id, std::string_view name) const;
+    const Item& item(Asset asset, AssetType wanted) const;
+    void decode(Item& item) const;
 
     Bytes bytes_;
     std::vector<Item> items_; // By id.

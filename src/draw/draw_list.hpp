@@ -24,24 +24,6 @@ inline Pixel to_pixel(Color color) {
     return level(1) << 24 | level(color.r) << 16 | level(color.g) << 8 | level(color.b);
 }
 
-/// Whole pixels, without the right and bottom edges.
-struct PixelRect {
-    int left = 0;
-    int top = 0;
-    int right = 0;
-    int bottom = 0;
-
-    bool empty() const { return left >= right || top >= bottom; }
-    Int2 size() const { return {right - left, bottom - top}; }
-
-    PixelRect within(const PixelRect& other) const {
-        return {max(left, other.left), max(top, other.top), min(right, other.right),
-                min(bottom, other.bottom)};
-    }
-
-    friend bool operator==(const PixelRect&, const PixelRect&) = default;
-};
-
 /// Covers the command's bounds.
 struct Fill {
     friend bool operator==(Fill, Fill) = default;
@@ -129,6 +111,8 @@ struct DrawList {
     /// A pass uses only those before it, and the last is the frame.
     std::vector<Pass> passes;
     std::vector<Vec2> corners;
+    /// While it stays the same, textures at the same address have the same pixels.
+    std::uint64_t texture_epoch = 0;
 
     friend bool operator==(const DrawList&, const DrawList&) = default;
 };

@@ -21,6 +21,7 @@ int first_pixel(float edge, int low, int high) {
 void Recorder::begin_frame(DrawList& list) {
     list_ = &list;
     list.corners.clear();
+    list.texture_epoch = glyphs_.begin_frame();
     passes_done_ = 0;
     target_ = nullptr;
 }
@@ -109,6 +110,18 @@ void Recorder::set_clip(Rect area) {
     clear_clip();
     target_->clip = covered(target_->screen({area.left, area.top}),
                             target_->screen({area.right(), area.bottom()}));
+}
+
+Rect Recorder::visible_area() const {
+    const PixelRect& clip = target_->clip;
+    Vec2 low = to_pixels().undo({clip.left, clip.top});
+    Vec2 high = low;
+    for (const Vec2 corner : {Vec2{clip.right, clip.top}, Vec2{clip.left, clip.bottom},
+                              Vec2{clip.right, clip.bottom}}) {
+        low = lowest(low, to_pixels().undo(corner));
+        high = highest(high, to_pixels().undo(corner));
+    }
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
 bool Recorder::in_view(Vec2 center, float radius) const {

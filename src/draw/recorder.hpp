@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw_list.hpp"
+#include "draw/glyph_cache.hpp"
 #include "draw/smoothing.hpp"
 
 #include <retick/canvas.hpp>
@@ -20,6 +21,9 @@ struct Transform {
     bool upright() const { return x_axis.y == 0; }
     Vec2 turn(Vec2 v) const {
         return {v.x * x_axis.x - v.y * x_axis.y, v.x * x_axis.y + v.y * x_axis.x};
+    }
+    Vec2 undo(Vec2 pixel) const {
+        return Transform{{x_axis.x, -x_axis.y}}.turn(pixel - origin) / (scale * scale);
     }
     Vec2 operator()(Vec2 point) const { return turn(point) + origin; }
 };
@@ -40,6 +44,7 @@ public:
 
     const Simulation& simulation() const { return simulation_; }
     const KeyLabels& labels() const { return labels_; }
+    GlyphCache& glyphs() { return glyphs_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
 
     /// Throws if the pack has no such image.
@@ -80,6 +85,11 @@ public:
 
     Vec2 screen_size() const { return target_->surface.screen_size; }
     const Transform& to_pixels() const { return target_->to_pixels; }
+
+    int layer() const { return target_->depth.layer; }
+
+    /// The upright area, in the current view's coordinates, that holds all of the clip.
+    Rect visible_area() const;
 
     /// Whether any of a circle in the world could be seen.
     bool in_view(Vec2 center, float radius) const;
@@ -130,6 +140,7 @@ private:
     Smoothing& smoothing_;
     const KeyLabels& labels_;
     std::array<std::pair<std::uint64_t, Image>, 256> recent_images_{};
+    GlyphCache glyphs_;
     DrawList* list_ = nullptr;
     std::size_t passes_done_ = 0;
     std::vector<Target> targets_; // A stack. Those past `target_` keep their memory for later.

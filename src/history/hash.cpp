@@ -35,6 +35,7 @@ public:
         case Form::string: return add_bytes(view<std::string>(value));
         case Form::asset: return add(view<Asset>(value).id());
         case Form::ref: return add(view<Ref>(value));
+        case Form::tiles: return add(view<TileGrid>(value).hash());
         case Form::record:
             for (const Field& field : type.fields) add_value(*field.type, value + field.offset);
             return;

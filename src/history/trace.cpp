@@ -31,6 +31,10 @@ Json value_json(const Type& type, const std::byte* value) {
     case Form::string: return view<std::string>(value);
     case Form::asset: return view<Asset>(value).name();
     case Form::ref: return ref_json(view<Ref>(value));
+    case Form::tiles: {
+        const auto& grid = view<TileGrid>(value);
+        return {{"size", {grid.size().x, grid.size().y}}, {"hash", hash_text(grid.hash())}};
+    }
     case Form::record: {
         Json record = Json::object();
         for (const Field& field : type.fields)

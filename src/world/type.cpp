@@ -20,5 +20,6 @@ template const Type& type_of<Vec2>();
 template const Type& type_of<Color>();
 template const Type& type_of<Body>();
 template const Type& type_of<Sprite>();
+template const Type& type_of<Tilemap>();
 
 } // namespace retick::detail

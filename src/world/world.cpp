@@ -1,5 +1,6 @@
 // The public face of a `Simulation`.
 #include "collide/queries.hpp"
+#include "world/maps.hpp"
 #include "world/simulation.hpp"
 
 #include <limits>
@@ -49,6 +50,8 @@ Ref World::owner(const void* part) const {
     const detail::Place place = simulation_.owners_.find(part).place;
     return store_.ref(store_.pools()[place.kind()].slot(place.index()));
 }
+
+void World::load(Tilemap& map, Asset level) { map = tilemap_of(simulation_.pack_, level); }
 
 void World::reset() { simulation_.resetting_ = true; }
 

@@ -128,7 +128,7 @@ TEST(Text, DrawsTheBuiltInFont) {
 }
 
 TEST(Text, NumbersAlignmentAndLinesAgreeWithMeasure) {
-    EXPECT_EQ(Canvas::measure("né\nlong"), Vec2(46, 40));
+    painted({1, 1}, [](Canvas& c) { EXPECT_EQ(c.measure("né\nlong"), Vec2(46, 40)); });
     const Picture plain = painted({100, 50}, [](Canvas& c) { c.text("-42", {10, 5}); });
     EXPECT_GT(ink(plain), 50);
     EXPECT_EQ(plain,

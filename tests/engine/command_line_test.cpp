@@ -1,7 +1,7 @@
 #include "programs.hpp"
 
 #include "assets/pack.hpp"
-#include "import/png.hpp"
+#include "import/formats.hpp"
 
 #include <gif_lib.h>
 #include <nlohmann/json.hpp>
@@ -73,12 +73,9 @@ TEST_F(CommandLine, AssetsDoNotDependOnWhereAGameIsStarted) {
 
 TEST_F(CommandLine, AScreenshotTakesTheSizeAskedFor) {
     headless("pong", {"--ticks", "0", "--size", "1600x960", "--screenshot", "shot.png"});
-    const detail::Bytes image = detail::import_png(folder.read("shot.png"));
-    detail::ByteReader in(image);
-    EXPECT_EQ(in.fixed<Int2>(), (Int2{1600, 960}));
-    in.raw(std::size_t{4} *
-           (1600 * 80 + 160 + 45)); // To the left paddle, at twice the size, past the bar.
-    EXPECT_EQ(in.fixed<std::uint32_t>() & 0xfffcfcff, 0xffe4b000);
+    const detail::Bitmap image = detail::decode_png(folder.read("shot.png"));
+    EXPECT_EQ(image.size, (Int2{1600, 960}));
+    EXPECT_EQ(image.pixels.at(1600 * 80 + 160 + 45), 0xffe6b300); // The left paddle, past the bar.
 }
 
 TEST_F(CommandLine, AGifLastsAsLongAsTheRun) {

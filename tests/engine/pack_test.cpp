@@ -3,7 +3,7 @@
 #include "assets/pack.hpp"
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
-#include "import/png.hpp"
+#include "import/formats.hpp"
 
 namespace retick::detail {
 namespace {
@@ -37,7 +37,8 @@ TEST_F(Packing, MistakesNameTheFileAndKeepTheOldPack) {
 }
 
 TEST_F(Packing, ADamagedPackIsRefusedOrHarmless) {
-    const std::vector<PackEntry> entries{{"a.png", AssetType::image, import_png(png)}};
+    const std::vector<PackEntry> entries{
+        {"a.png", AssetType::image, encode_image({decode_png(png).pixels.data(), {2, 2}})}};
     std::uint32_t sum = 0;
     const int refused = fuzz(encode_pack(entries), [&](const Bytes& bytes) {
         const Pack packed(bytes);

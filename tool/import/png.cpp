@@ -1,6 +1,4 @@
-#include "import/png.hpp"
-
-#include "assets/pack.hpp"
+#include "import/formats.hpp"
 
 #include <retick/text.hpp>
 
@@ -62,21 +60,13 @@ struct Decoder {
     png_infop info = png_create_info_struct(png);
 };
 
-std::uint32_t premultiplied(std::uint32_t pixel) {
-    const std::uint32_t alpha = pixel >> 24;
-    const auto channel = [&](int shift) {
-        return ((pixel >> shift & 255) * alpha + 127) / 255 << shift;
-    };
-    return alpha << 24 | channel(16) | channel(8) | channel(0);
-}
-
 } // namespace
 
-Bytes import_png(BytesView file) {
+// Its numbers are taken as they are, as paint programs show them, whatever gamma it declares.
+Bitmap decode_png(BytesView file) {
     Decoder decoder(file);
     if (!decoder.decode()) throw Error(join("cannot read it as a PNG (", decoder.error, ")"));
-    std::ranges::transform(decoder.pixels, decoder.pixels.begin(), premultiplied);
-    return encode_image({decoder.pixels.data(), decoder.size});
+    return {decoder.size, std::move(decoder.pixels)};
 }
 
 } // namespace retick::detail

@@ -6,6 +6,7 @@
 #include <retick/color.hpp>
 #include <retick/detail/type.hpp>
 #include <retick/sprite.hpp>
+#include <retick/tiles.hpp>
 
 #include <boost/pfr/core.hpp>
 #include <boost/pfr/core_name.hpp>
@@ -102,6 +103,8 @@ template <class T> Type describe_state() {
         type.form = Form::asset;
     } else if constexpr (std::is_same_v<T, Ref>) {
         type.form = Form::ref;
+    } else if constexpr (std::is_same_v<T, TileGrid>) {
+        type.form = Form::tiles;
     } else if constexpr (requires { Row<T>::count; }) {
         type.form = Form::array;
         type.element = type_of<typename Row<T>::Element>;
@@ -141,5 +144,6 @@ extern template const Type& type_of<Vec2>();
 extern template const Type& type_of<Color>();
 extern template const Type& type_of<Body>();
 extern template const Type& type_of<Sprite>();
+extern template const Type& type_of<Tilemap>();
 
 } // namespace retick::detail

@@ -22,6 +22,7 @@ enum class Form : std::uint8_t {
     string,
     asset,
     ref,
+    tiles,
     record,
     array,
     vector,

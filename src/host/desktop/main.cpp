@@ -1,4 +1,5 @@
 // Every game's `main`.
+#include "host/desktop/codecs.hpp"
 #include "host/desktop/play.hpp"
 
 #include <filesystem>
@@ -9,15 +10,7 @@ int main(int argc, char** argv) {
     try {
         const retick::Game game = retick::this_game();
         const auto flags = parse_flags(game, argc, argv);
-        if (!flags) return 0;
-        Run run(game, *flags);
-        try {
-            (flags->headless ? play_headless : play_in_window)(run);
-        } catch (...) {
-            if (run.session().ticks() > 0) run.keep_history();
-            throw;
-        }
-        run.finish();
+        if (flags) play(game, program_pack(), *flags);
         return 0;
     } catch (const std::exception& error) {
         std::cerr << std::filesystem::path(argv[0]).filename().string() << ": " << error.what()

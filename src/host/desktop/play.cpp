@@ -1,6 +1,7 @@
 #include "host/desktop/play.hpp"
 
 #include "host/desktop/events.hpp"
+#include "host/desktop/run.hpp"
 #include "host/desktop/speaker.hpp"
 #include "host/desktop/window.hpp"
 #include "host/pacer.hpp"
@@ -17,7 +18,7 @@ Pacer::Time now() { return Pacer::Time(SDL_GetTicksNS()); }
 
 void draw_stats(Canvas& canvas, const std::string& text) {
     const TextStyle style{.size = 10};
-    const Vec2 size = Canvas::measure(text, style);
+    const Vec2 size = canvas.measure(text, style);
     canvas.rect({0, 0, size.x + 4, size.y + 4}, Color::black.faded(0.7f));
     canvas.text(text, {2, 2}, style);
 }
@@ -103,8 +104,6 @@ private:
     std::vector<Pixel> pixels_;
 };
 
-} // namespace
-
 void play_headless(Run& run) {
     for (const int signal : {SIGINT, SIGTERM})
         std::signal(signal, [](int which) {
@@ -114,6 +113,20 @@ void play_headless(Run& run) {
     while (!run.over() && interrupted == 0) run.tick();
 }
 
-void play_in_window(Run& run) { WindowLoop(run).play(); }
+} // namespace
+
+void play(const Game& game, const Pack& pack, const Flags& flags) {
+    Run run(game, pack, flags);
+    try {
+        if (flags.headless)
+            play_headless(run);
+        else
+            WindowLoop(run).play();
+    } catch (...) {
+        if (run.session().ticks() > 0) run.keep_history();
+        throw;
+    }
+    run.finish();
+}
 
 } // namespace retick::detail

@@ -1,11 +1,12 @@
-// The two game loops. Each returns when the run is over or the player ends it.
 #pragma once
 
-#include "host/desktop/run.hpp"
+#include "assets/pack.hpp"
+#include "host/desktop/flags.hpp"
 
 namespace retick::detail {
 
-void play_headless(Run& run);
-void play_in_window(Run& run);
+/// Runs a game as its flags say, in a window or without one, until it is over or the player ends
+/// it.
+void play(const Game& game, const Pack& pack, const Flags& flags);
 
 } // namespace retick::detail

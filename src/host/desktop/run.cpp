@@ -28,9 +28,9 @@ Plan plan_for(const Game& game, const Flags& flags) {
 
 } // namespace
 
-Run::Run(const Game& game, const Flags& flags)
+Run::Run(const Game& game, const Pack& pack, const Flags& flags)
     : flags_(flags), picture_size_(flags.size.value_or(game.settings.size)),
-      session_(game, program_pack(), plan_for(game, flags)), stage_(session_.simulation()) {
+      session_(game, pack, plan_for(game, flags)), stage_(session_.simulation()) {
     if (!flags.record.empty()) record_.emplace(flags.record);
     if (!flags.trace.empty()) trace_.emplace(flags.trace);
     if (!flags.screenshot.empty()) screenshot_.emplace(flags.screenshot);

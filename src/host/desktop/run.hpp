@@ -12,7 +12,7 @@ namespace retick::detail {
 
 class Run {
 public:
-    Run(const Game& game, const Flags& flags);
+    Run(const Game& game, const Pack& pack, const Flags& flags);
 
     const Flags& flags() const { return flags_; }
     Session& session() { return session_; }

@@ -1,4 +1,4 @@
-#include "draw/font.hpp"
+#include "draw/pixel_font.hpp"
 
 #include <boost/nowide/utf/utf.hpp>
 

@@ -1,0 +1,24 @@
+// One importer for each format. Each adds the file's assets, or throws the reason why it cannot.
+#pragma once
+
+#include "import/importer.hpp"
+
+namespace retick::detail {
+
+Bitmap decode_png(BytesView file);
+Bitmap decode_jpeg(BytesView file);
+
+/// A map saved as XML or as JSON.
+void import_tiled(Import& import);
+/// The whole world, and each level as "FILE#LEVEL".
+void import_ldtk(Import& import);
+
+/// A sheet of the visible layers, and of each layer alone as "FILE#LAYER".
+void import_aseprite(Import& import);
+void import_aseprite_json(Import& import);
+
+void import_font(Import& import);
+void import_sound(Import& import);
+void import_text(Import& import);
+
+} // namespace retick::detail
