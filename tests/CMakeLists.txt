@@ -8,6 +8,8 @@ include(GoogleTest)
 function(add_tests_of target)
   target_link_libraries(${target} PRIVATE GTest::gtest_main)
   target_include_directories(${target} PRIVATE .)
+  target_compile_definitions(${target} PRIVATE
+    PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
@@ -18,9 +20,15 @@ file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
 add_executable(engine_test ${sources})
 target_link_libraries(engine_test PRIVATE retick_tooling test_assets rapidcheck hwy::hwy GIF::GIF)
 target_precompile_headers(engine_test PRIVATE support.hpp)
-target_compile_definitions(engine_test PRIVATE
-  PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_tests_of(engine_test)
+
+# The importers and the tool.
+file(GLOB sources CONFIGURE_DEPENDS import/*.cpp)
+add_executable(import_test ${sources})
+target_link_libraries(import_test PRIVATE retick_tooling)
+target_precompile_headers(import_test PRIVATE support.hpp)
+add_dependencies(import_test retick_tool)
+add_tests_of(import_test)
 
 # It counts allocations, so it is a program of its own.
 add_executable(memory_test memory_test.cpp)

@@ -29,7 +29,7 @@ struct SizeClass {
 SizeClass classify(Vec2 size) {
     int level = 0;
     float largest = smallest_reach * class_ratio;
-    for (; max(size.x, size.y) > largest * reach_slack; largest *= class_ratio) ++level;
+    for (; max(size.x, size.y) > largest * reach_slack; ++level) largest *= class_ratio;
     const int shape = size.x > class_ratio * size.y ? 1 : size.y > class_ratio * size.x ? 2 : 0;
     return {level * 3 + shape, level == 0 ? -1 : largest / class_ratio};
 }

@@ -96,8 +96,8 @@ void Touches::mark_repeats() {
 void Touches::deliver_touches(World& world) {
     changed_.clear();
     // A hook that moves a body adds events. Those are dropped, so that a tick always ends.
-    for (std::size_t index = 0, count = events_.size(); index < count; ++index) {
-        const Event event = events_[index];
+    delivering_.swap(events_);
+    for (const Event& event : delivering_) {
         // What an earlier touch used up, such as a coin or a bullet, does not touch again.
         if (event.repeat || count_alive(event) != event.alive) continue;
         if (event.trigger) changed_.push_back(event.pair());

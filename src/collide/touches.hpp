@@ -55,6 +55,7 @@ private:
     Bodies& bodies_;
     std::vector<Overlap>& overlaps_;
     std::vector<Event> events_;
+    std::vector<Event> delivering_;
     std::vector<std::uint32_t> order_;
     std::vector<Overlap> changed_;
     std::vector<Overlap> merged_;

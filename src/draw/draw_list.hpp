@@ -19,8 +19,8 @@ inline Pixel to_pixel(Color color) {
     const auto unit = [](float value) { return value > 0 ? min(value, 1.0f) : 0; };
     const float opacity = unit(color.a) * 255;
     const auto level = [&](float value) {
-        return static_cast<Pixel>(static_cast<int>(unit(value) * opacity + 0.5f));
-    }; // NOLINT(*-roundings)
+        return static_cast<Pixel>(static_cast<int>(unit(value) * opacity * 2 + 1) / 2);
+    };
     return level(1) << 24 | level(color.r) << 16 | level(color.g) << 8 | level(color.b);
 }
 

@@ -67,7 +67,6 @@ void update_page(const Pool& pool, std::uint32_t begin, std::uint32_t end, World
     T* entity = reinterpret_cast<T*>(pool.at(begin));
     std::uint32_t index = begin;
     // Nothing is removed in most ticks. For a hook that cannot remove, this loop is then bare.
-#pragma GCC unroll 2
     for (; index != end && !pool.any_removed(); ++index, ++entity) entity->update(w);
     for (; index != end; ++index, ++entity)
         if (!pool.removed(index)) entity->update(w);
