@@ -37,6 +37,7 @@ target_link_libraries(retick_presentation PUBLIC retick_simulation)
 
 retick_add_layer(host host)
 target_link_libraries(retick_host PUBLIC retick_presentation)
+target_include_directories(retick_host SYSTEM PRIVATE "${RETICK_JSON_HEADERS}")
 
 if(RETICK_PORTABLE_ONLY)
   return()
@@ -48,6 +49,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
+find_library(RETICK_SNDFILE sndfile REQUIRED)
 
 retick_add_layer(render render/cpu)
 target_link_libraries(retick_render
@@ -58,7 +60,8 @@ target_compile_definitions(retick_render PRIVATE
 
 retick_add_layer(desktop host/desktop)
 target_link_libraries(retick_desktop
-  PUBLIC retick_host retick_render PRIVATE SDL3::SDL3 CLI11::CLI11 ZLIB::ZLIB GIF::GIF)
+  PUBLIC retick_host retick_render PRIVATE SDL3::SDL3 CLI11::CLI11 ZLIB::ZLIB GIF::GIF
+  "${RETICK_SNDFILE}")
 add_library(retick::retick ALIAS retick_desktop)
 
 add_library(retick_main STATIC host/desktop/main.cpp)

@@ -91,7 +91,7 @@ struct Turret {
         body.vel = {60, 0};
         if (w.tick() % 60 >= 30) body.vel *= -1;
         w.move(body);
-        w.play({});
+        w.play(Tone{});
     }
     void draw(Canvas& c) const {
         c.sort_by_y(-body.pos.y);

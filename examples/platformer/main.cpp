@@ -1,95 +1,161 @@
-// A room with a hero and a wanderer. Left and Right walk, Space jumps.
-// It ticks only 20 times a second; the engine draws the motion in between.
-#include <retick/retick.hpp>
-using namespace retick;
+// Three levels made for Tiled, with a title and a pause screen. `--level 2` starts further on, and
+// `--level room` plays a much smaller game.
+#include "player.hpp"
+#include "room.hpp"
 
-// In pixels and seconds: 1 px/tick², 6 px/tick and 16 px/tick.
-constexpr float gravity = 400;
-constexpr float walk_speed = 120;
-constexpr float jump_speed = 320;
-
-struct Controls {
-    Axis walk{Key::left, Key::right, Pad::left, Pad::right, Pad::left_x};
-    Button jump{Key::space, Pad::south};
-    Button quit{Key::escape};
+/// The custom properties of each map.
+struct LevelInfo {
+    std::string title;
+    Asset music;
 };
 
-struct Barrier {
-    Body body;
-    void draw(Canvas& c) const { c.rect(body.rect(), Color::black); }
+struct Score {
+    int coins = 0;
+    int deaths = 0;
+    int ticks = 0;
 };
 
-// What the hero and the wanderer share: falling, and facing the way they walk.
-struct Mob {
-    Body body;
-    Sprite sprite;
-    bool faces_left = false;
-
-    void update(World& w) {
-        if (body.vel.x != 0) faces_left = body.vel.x < 0;
-        body.vel.y += gravity * w.dt;
-        w.move(body);
-    }
-    void draw(Canvas& c) const { c.sprite(sprite, body.pos, {.scale = 4, .flip_x = faces_left}); }
-};
-
-struct Hero {
-    static constexpr Animation standing{.first = 0};
-    static constexpr Animation walking{.first = 1, .count = 2, .fps = 8};
-    static constexpr Animation airborne{.first = 3};
-
-    Mob mob{.body = {.pos = {200, 300}, .size = {64, 64}},
-            .sprite = {.image = "hero.png", .columns = 4}};
-
-    void update(World& w) {
-        const auto& in = w.input<Controls>();
-        Body& body = mob.body;
-        body.vel.x = in.walk * walk_speed;
-        if (in.jump.pressed && body.grounded) {
-            body.vel.y = -jump_speed;
-            w.play({.pitch = 260, .end_pitch = 620, .seconds = 0.15f});
-        }
-        mob.update(w);
-        const Animation on_foot = body.vel.x == 0 ? standing : walking;
-        w.animate(mob.sprite, body.grounded ? on_foot : airborne);
-    }
-    void draw(Canvas& c) const { mob.draw(c); }
-};
-
-struct Wanderer {
-    Mob mob{.body = {.pos = {80, 330}, .size = {64, 64}},
-            .sprite = {.image = "wanderer.png", .columns = 4, .animation = {.count = 4, .fps = 5}}};
-
-    void update(World& w) {
-        if (w.chance(0.1f)) mob.body.vel.x = w.random_int(-2, 2) / w.dt;
-        mob.update(w);
-    }
-    void draw(Canvas& c) const { mob.draw(c); }
-};
+enum class Screen : std::uint8_t { launch, title, play, ending, room };
 
 struct Level {
-    struct Options {
-        std::string level = "room";
-    } options;
+    static constexpr int last = 3;
 
-    void start(World& w) const {
-        if (options.level != "room")
-            throw Error(join("no level named \"", options.level, "\" (the levels are: room)"));
-        for (Rect rect : {Rect{0, 0, 30, 400}, Rect{30, 370, 370, 30}, Rect{370, 0, 400, 400},
-                          Rect{250, 270, 150, 30}, Rect{0, 190, 150, 30}})
-            w.spawn(Barrier{Body::filling(rect)});
-        w.spawn(Wanderer{});
-        w.spawn(Hero{});
+    struct Options {
+        std::string level = "title";
+    } options{};
+    Screen screen = Screen::launch;
+    int number = 1;
+    Score score{}; // From the levels before.
+
+    Tilemap map{};
+    LevelInfo info{};
+    Menu menu{.pos = {160, 88}, .size = 10, .color = cream, .highlight = gold};
+    Tween<float> curtain{1};
+    Tween<float> banner{-30};
+
+    void configure(Settings& settings) const {
+        if (options.level == "room") configure_room(settings);
     }
-    static void update(World& w) {
-        if (w.input<Controls>().quit.pressed) w.quit();
+
+    void start(World& w) {
+        if (screen == Screen::launch) read_options();
+        if (screen == Screen::room) return build_room(w);
+        w.load(map, w.asset(join("level", number, ".tmx")));
+        info = w.properties<LevelInfo>(map);
+        w.music({info.music, 0.6f});
+        curtain.go(w, 0, 0.4f);
+        banner.go(w, 36, 0.6f, Ease::back);
+        if (screen != Screen::play) w.remove(*w.first<Player>());
+    }
+
+    void read_options() {
+        const std::string& level = options.level;
+        screen = level == "title" ? Screen::title : level == "room" ? Screen::room : Screen::play;
+        if (screen != Screen::play) return;
+        number = level.size() == 1 ? level[0] - '0' : 0;
+        if (number < 1 || number > last)
+            throw Error(join("no level named \"", level, "\" (try 1, 2, 3 or room)"));
+    }
+
+    void update(World& w) {
+        const bool pause = w.input<Controls>().pause.pressed;
+        if (screen == Screen::room && pause) w.quit();
+        if (screen == Screen::title) respond(w, menu.choose(w, {"Play", "Options", "Quit"}));
+        if (screen == Screen::ending) respond(w, menu.choose(w, {"Title"}));
+        if (screen != Screen::play) return;
+
+        if (w.paused()) {
+            const Choice choice = menu.choose(w, {"Resume", "Restart", "Options", "Title"});
+            respond(w, choice);
+            if (pause || choice.back || choice == "Resume") w.pause(false);
+        } else if (pause) {
+            menu.selected = 0;
+            w.pause(true);
+        } else {
+            play(w);
+        }
+    }
+
+    void respond(World& w, const Choice& choice) const {
+        if (choice.item >= 0) w.play({.pitch = 660, .seconds = 0.08f, .wave = Wave::triangle});
+        if (choice == "Play" || choice == "Restart")
+            w.reset(Level{.screen = Screen::play, .number = number, .score = score});
+        if (choice == "Title") w.reset(Level{.screen = Screen::title});
+        if (choice == "Options") w.open_options();
+        if (choice == "Quit") w.quit();
+    }
+
+    void play(World& w) {
+        if (w.tick() == 120) banner.go(w, -30, 0.4f, Ease::in);
+        if (!w.first<Player>()->arrived) return;
+        if (curtain.to == 0) {
+            curtain.go(w, 1, 0.7f);
+            w.play({.pitch = 330, .end_pitch = 1320, .seconds = 0.6f, .wave = Wave::triangle});
+        }
+        if (w.due(curtain.timer))
+            w.reset(Level{.screen = number == last ? Screen::ending : Screen::play,
+                          .number = min(number + 1, last),
+                          .score = total(w)});
+    }
+
+    Score total(const World& w) const {
+        const auto* player = w.first<Player>();
+        if (player == nullptr) return score;
+        return {score.coins + player->coins, score.deaths + player->deaths, score.ticks + w.tick()};
+    }
+
+    void draw(Canvas& c) const {
+        if (screen == Screen::room) return;
+        const World& w = c.world();
+        const auto* player = w.first<Player>();
+        const Vec2 drift{500 - 340 * cos(w.time() / 12), map.bounds.bottom() - 90};
+        c.camera(player != nullptr ? player->camera : Camera{drift});
+        c.tilemap(map);
+
+        c.hud();
+        if (screen == Screen::play) {
+            c.image("coin.aseprite", {10, 11});
+            write(c, join(total(w).coins), {18, 5}, 10, Align::left);
+            write(c, info.title, {160, floor(banner.value(w))}, 20);
+        }
+        if (screen != Screen::play || w.paused()) draw_menu(c);
+        if (!w.paused()) c.rect({0, 0, 320, 180}, ink.faded(curtain.value(w)));
+    }
+
+    void draw_menu(Canvas& c) const {
+        const auto& in = c.world().input<Controls>();
+        c.rect({0, 0, 320, 180}, ink.faded(screen == Screen::title ? 0.45f : 0.7f));
+        if (screen == Screen::title) {
+            write(c, "RED CAP", {160, floor(banner.value(c.world())) - 8}, 40, Align::center, gold);
+            write(c,
+                  join(c.label(in.jump), " jumps. ", c.label(in.down), " + ", c.label(in.jump),
+                       " drops."),
+                  {160, 162}, 10);
+        } else if (screen == Screen::ending) {
+            write(c, "You made it!", {160, 30}, 20, Align::center, gold);
+            write(c,
+                  join("Coins ", score.coins, "   Falls ", score.deaths, "   Time ",
+                       score.ticks / 60, " s"),
+                  {160, 62}, 10);
+        } else {
+            write(c, "Paused", {160, 60}, 20, Align::center, gold);
+        }
+        menu.draw(c);
+    }
+
+    /// With a shadow, to stand out from any sky.
+    static void write(Canvas& c, std::string_view text, Vec2 pos, float size,
+                      Align align = Align::center, Color color = cream) {
+        c.text(text, pos + Vec2{size, size} / 10, {size, ink, align});
+        c.text(text, pos, {size, color, align});
     }
 };
 
-RETICK_GAME(<Level, Barrier, Wanderer, Hero>({
-    .title = "Platformer",
-    .size = {400, 400},
-    .tick_rate = 20,
-    .background = Color::hex(0x3b6fd9),
-    .controls = Controls{},
-}))
+RETICK_GAME(
+    <Level, Lift, Checkpoint, Goal, Coin, Spikes, Slime, Bat, Player, Barrier, Wanderer, Hero>({
+        .title = "Platformer",
+        .size = {320, 180},
+        .background = ink,
+        .pixel_art = true,
+        .controls = Controls{},
+    }))

@@ -18,17 +18,28 @@ inline constexpr Layers all_layers = 0xffffffff;
 /// float's steps grow past 1/64, and slow motion would be lost.
 inline constexpr float world_limit = 262144;
 
-/// An upright box. An entity collides by having one as a field, or several, at any depth. A body
-/// moves only when its owner calls `World::move`, so one that never does is a wall.
+/// The outline of a body within its size.
+enum class Shape : std::uint8_t { box, circle };
+
+/// An upright box or a circle. An entity collides by having one as a field, or several, at any
+/// depth. A body that never calls `World::move` is a wall.
 struct Body {
     Vec2 pos{}; ///< The centre.
     Vec2 size{16, 16};
     Vec2 vel{};               ///< In units per second.
     Layers layer = 1;         ///< The layers it is on.
     Layers mask = all_layers; ///< The layers that stop it or, for a trigger, that it senses.
-    bool trigger = false;     ///< A trigger stops nothing and nothing stops it: it only senses.
-    bool grounded = false;    ///< Set by each move: something holds it from below.
-    bool stuck = false;       ///< Set by each move: it is inside a solid with no way out nearby.
+    float step = 0;           ///< The highest ledge that it walks up, with `Response::walk`.
+    Shape shape = Shape::box;
+    bool trigger = false;  ///< It stops nothing and nothing stops it: it only senses.
+    bool one_way = false;  ///< It holds what lands on it, and stops nothing else.
+    bool platform = false; ///< Nothing stops it, and it carries and pushes bodies as it moves.
+    bool drops = false;    ///< While this is set, it falls through what is one-way.
+
+    // Each move sets these.
+    bool grounded = false; ///< Something holds it from below.
+    bool stuck = false;    ///< It is inside a solid with no way out nearby.
+    bool mobile = false;   ///< It has moved, so it is no wall, and platforms can push it.
 
     /// A body that covers `rect`.
     static constexpr Body filling(Rect rect) { return {.pos = rect.center(), .size = rect.size()}; }
@@ -41,7 +52,17 @@ struct Body {
 enum class Response : std::uint8_t {
     slide,  ///< Loses its speed into the surface, and goes on along it.
     bounce, ///< Reflects off the surface with no loss, and goes on.
+    walk,   ///< Slides, but keeps its footing: it stands on slopes, follows them and climbs steps.
     stop,   ///< Stays there, and loses all its speed.
+};
+
+/// A cell of a tilemap that was met.
+struct TileHit {
+    int layer = -1; ///< In `Tilemap::layers`.
+    Int2 cell{};
+
+    /// False when what was met is a body.
+    constexpr explicit operator bool() const { return layer >= 0; }
 };
 
 /// The first thing that a move or a ray met. False when it met nothing.
@@ -50,6 +71,7 @@ struct Hit {
     Vec2 point{};       ///< Where they met.
     Vec2 normal{};      ///< Points out of the surface that was met.
     float fraction = 1; ///< How much of the way had been covered.
+    TileHit tile{};     ///< If it was a tile, `other` is the entity that has the tilemap.
 
     constexpr explicit operator bool() const { return static_cast<bool>(other); }
 };
@@ -64,10 +86,12 @@ struct Filter {
 /// What `on_touch` and `on_leave` are told. It is valid only during the hook.
 struct Touch {
     Ref other{};
-    Vec2 point{};                  ///< Where they met.
-    Vec2 normal{};                 ///< Points away from the other. Zero when a trigger is involved.
-    Body* mine = nullptr;          ///< Which of this entity's bodies it was.
-    Body* theirs = nullptr;        ///< Which of the other's.
+    Vec2 point{};           ///< Where they met.
+    Vec2 normal{};          ///< Points away from the other. Zero when a trigger is involved.
+    Body* mine = nullptr;   ///< Which of this entity's bodies it was.
+    Body* theirs = nullptr; ///< Which of the other's. Null for a tile.
+    TileHit tile{};
+    bool crush = false;            ///< A platform squeezed one of the two against something.
     detail::Entity other_entity{}; ///< Read through `get`.
 
     /// The other entity if it is a `T`, its part of type `T` if it has one, or else null. Unlike

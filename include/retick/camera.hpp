@@ -2,7 +2,18 @@
 
 #include <retick/geometry.hpp>
 
+#include <optional>
+
 namespace retick {
+
+class World;
+
+/// How a camera follows.
+struct Follow {
+    Vec2 slack{};      ///< The subject moves freely in a rectangle of this size.
+    float lag = 0.12f; ///< The seconds that it takes to make up about two thirds of the way.
+    Rect bounds{};     ///< It shows nothing outside these, if they are given.
+};
 
 /// A view of the world, for `Canvas::camera`. Keep one in the state if a tick needs it, as it does
 /// to find what the pointer is over.
@@ -10,6 +21,12 @@ struct Camera {
     Vec2 center{};      ///< The point of the world in the middle of the screen.
     float zoom = 1;     ///< At 2 everything is twice as large.
     float rotation = 0; ///< The camera turns clockwise, so the world seems to turn the other way.
+
+    std::optional<Vec2>
+        target{}; ///< What it followed last. With none, `follow` jumps straight there.
+
+    /// Call on every tick, after the subject has moved.
+    void follow(const World& w, Vec2 subject, const Follow& how = {});
 
     /// The point of the world under `point`, on a screen of size `screen`.
     Vec2 to_world(Vec2 point, Vec2 screen) const {

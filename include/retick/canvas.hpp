@@ -63,9 +63,9 @@ public:
 
     /// What a prompt should call a key or button: `Key::w` is "Z" on a French keyboard.
     std::string label(Source source) const;
-    /// The same for the first thing that a button is bound to.
+    /// The same for the first thing that a button is bound to, as the player has rebound it.
     std::string label(const std::same_as<Button> auto& button) const {
-        return label(button.sources[0]);
+        return label(current_source(button));
     }
 
     // Shapes. Rectangles and polygons have hard edges, so that neighbours meet without a seam.
@@ -94,7 +94,8 @@ public:
 
     // Images and text.
 
-    /// A whole image, centred on `pos` unless the look says otherwise.
+    /// A whole image, or an Aseprite file's first frame, centred on `pos` unless the look says
+    /// otherwise.
     void image(Asset image, Vec2 pos, const Look& look = {});
     void image(Offscreen image, Vec2 pos, const Look& look = {});
 
@@ -138,6 +139,9 @@ public:
     /// What is not sorted lies behind what is.
     void sort_by_y(float y);
 
+    /// For the rest of this hook, combines colours this way.
+    void blend(Blend mode);
+
     /// For the rest of this hook, draws only inside `area`, given in screen coordinates.
     void clip(Rect area);
 
@@ -145,6 +149,7 @@ public:
     void unclip();
 
 private:
+    Source current_source(const Button& button) const;
     void begin_offscreen(Int2 size);
     Offscreen end_offscreen();
 

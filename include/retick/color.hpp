@@ -1,5 +1,7 @@
 #pragma once
 
+#include <retick/math.hpp>
+
 #include <cstdint>
 
 namespace retick {
@@ -23,6 +25,19 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 
     static const Color clear, black, gray, white, red, green, blue, yellow;
+};
+
+/// `from` at `t` = 0, `to` at 1.
+constexpr Color lerp(Color from, Color to, float t) {
+    return {lerp(from.r, to.r, t), lerp(from.g, to.g, t), lerp(from.b, to.b, t),
+            lerp(from.a, to.a, t)};
+}
+
+/// How what is drawn combines with what is under it.
+enum class Blend : std::uint8_t {
+    normal,
+    add,      ///< Brightens, as light does.
+    multiply, ///< Darkens, as a filter does.
 };
 
 inline constexpr Color Color::clear{0, 0, 0, 0};

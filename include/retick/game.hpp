@@ -10,7 +10,8 @@
 //     static constexpr float draw_radius = 32;  // skip `draw` when this far out of view
 //
 // Kinds update and draw in the order of the list. The first is the root: the engine spawns one, and
-// it spawns the rest. Each field of the root's `options` struct, if it has one, becomes a flag.
+// it spawns the rest. Each field of the root's `options` struct, if it has one, becomes a flag. If
+// the settings depend on those, the root adjusts them in `void configure(Settings& s) const`.
 #pragma once
 
 #include <retick/color.hpp>

@@ -101,7 +101,10 @@ public:
     const Picture& draw(Shot shot = {});
 
     /// The sounds that the last `step` played.
-    const std::vector<Tone>& sounds() const;
+    const std::vector<Sound>& sounds() const;
+
+    /// The music that is playing.
+    const Music& music() const;
 
     /// The lines that the last `step` logged.
     const std::vector<std::string>& log() const;

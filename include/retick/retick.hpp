@@ -10,8 +10,12 @@
 #include <retick/game.hpp>
 #include <retick/geometry.hpp>
 #include <retick/math.hpp>
+#include <retick/menu.hpp>
+#include <retick/particles.hpp>
+#include <retick/platformer.hpp>
 #include <retick/sound.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
 #include <retick/tiles.hpp>
+#include <retick/tween.hpp>
 #include <retick/world.hpp>

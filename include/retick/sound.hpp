@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <retick/asset.hpp>
 
 namespace retick {
 
@@ -13,8 +13,28 @@ struct Tone {
     float end_pitch = 0;  ///< The pitch slides here; 0 holds it.
     float seconds = 0.1f; ///< At most 60.
     Wave wave = Wave::square;
+};
+
+/// How a sound is played.
+struct Mix {
     float volume = 1; ///< From 0 to 1.
+    float pitch = 1;  ///< 2 is an octave higher, and twice as fast.
     float pan = 0;    ///< From -1 (left) to 1 (right).
+};
+
+/// A sound that a tick played: a file, or else a tone.
+struct Sound {
+    Asset file{};
+    Tone tone{};
+    Mix mix{};
+};
+
+/// What `World::music` plays, over and over. It is decoded as it goes.
+struct Music {
+    Asset file{}; ///< None is silence.
+    float volume = 1;
+    float fade =
+        1; ///< The seconds over which the last piece gives way to it, or its volume changes.
 };
 
 } // namespace retick

@@ -11,10 +11,13 @@ struct Animation {
     float fps = 10;
     bool loop = true; ///< Otherwise it holds its last frame.
 
+    int tag = 0; ///< Set by `World::animate` for a sheet's own animation.
+
     friend constexpr bool operator==(Animation, Animation) = default;
 };
 
-/// An image, or a sheet of equal frames with the animation that is playing. The frame follows from
+/// An image cut into columns and rows, or an Aseprite file, with the animation that is playing. An
+/// Aseprite file plays all its frames until it is given another animation. The frame follows from
 /// the game's clock, so a sprite needs no updating. `World::animate` changes the animation.
 struct Sprite {
     Asset image{};

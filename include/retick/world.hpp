@@ -4,7 +4,9 @@
 #include <retick/body.hpp>
 #include <retick/color.hpp>
 #include <retick/controls.hpp>
+#include <retick/detail/reflect.hpp>
 #include <retick/detail/store.hpp>
+#include <retick/particles.hpp>
 #include <retick/sound.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
@@ -98,6 +100,13 @@ public:
     /// After this tick, starts the game again exactly as it began, random numbers included.
     void reset();
 
+    /// After this tick, removes everything and starts again from this root, which is how a game
+    /// changes level: `w.reset(Level{.number = 2, .score = score})`. Options, music and the run of
+    /// random numbers carry on.
+    template <class Root> void reset(Root root) {
+        new (next_root(detail::type_id<Root>)) Root(std::move(root));
+    }
+
     /// Fills `map` from a Tiled map or an LDtk level, and spawns each object whose class names a
     /// kind. The object's properties fill the fields of the same names.
     void load(Tilemap& map, Asset level);
@@ -157,7 +166,7 @@ public:
     bool running(Timer timer) const { return tick() < timer.end; }
 
     /// Whether the timer ends on this very tick.
-    bool due(Timer timer) const { return tick() == timer.end; }
+    bool due(Timer timer) const { return tick() == timer.end && !paused(); }
 
     /// From 0 when the timer starts to 1 when it ends.
     float progress(Timer timer) const;
@@ -168,14 +177,24 @@ public:
     /// Hit-stop: after this tick nothing updates for `seconds`. Presses wait for the thaw.
     void freeze(float seconds);
 
+    /// While a game is paused only its root updates, and the clock stands still.
+    void pause(bool on);
+    bool paused() const;
+
     /// Plays an animation from its start, unless it is the one already playing.
     void animate(Sprite& sprite, Animation animation) const;
+
+    /// The same for a tag of an Aseprite file.
+    void animate(Sprite& sprite, std::string_view tag) const;
 
     /// The frame of its sheet that a sprite is showing.
     int frame(const Sprite& sprite) const;
 
     /// Whether an animation that does not loop has run its course.
     bool finished(const Sprite& sprite) const;
+
+    /// A slice of an Aseprite file on the frame that is showing, measured from the frame's centre.
+    Rect slice(const Sprite& sprite, std::string_view name) const;
 
     // Seeded random numbers. Draw at most one per call's arguments or arithmetic expression:
     // compilers disagree on the order in `f(w.random(), w.random())`.
@@ -206,10 +225,50 @@ public:
     /// The size of an image in pixels.
     Int2 size_of(Asset image) const;
 
+    /// The contents of a text file.
+    std::string_view text(Asset file) const;
+
+    /// A JSON file as a `T`, by the names of its fields. Each call parses the file.
+    template <class T> T read(Asset file) const {
+        T value{};
+        read_into(detail::type_of<T>(), &value, file);
+        return value;
+    }
+
+    /// The properties of a map, or of one of its tiles, as far as the struct `T` has fields for
+    /// them.
+    template <class T> T properties(const Tilemap& map, std::optional<Tile> tile = {}) const {
+        T value{};
+        read_properties(detail::type_of<T>(), &value, map.source, tile);
+        return value;
+    }
+
+    /// A tile's class in Tiled, or an int grid value's name in LDtk.
+    std::string_view name_of(const Tilemap& map, Tile tile) const;
+
+    /// All the objects of a map, whether they were spawned or not.
+    std::vector<MapObject> objects(const Tilemap& map) const;
+
     // Effects. They leave the tick without changing the state.
 
-    /// Plays a sound.
-    void play(const Tone& tone);
+    /// Plays a sound once.
+    void play(const Tone& tone, const Mix& mix = {});
+    void play(Asset file, const Mix& mix = {});
+
+    /// Plays a sound over and over, for as long as every tick calls this.
+    void loop(Asset file, const Mix& mix = {});
+
+    /// Changes the music, unless this is playing already. Unlike the rest here, it is state.
+    void music(const Music& music);
+
+    /// Throws particles from a place.
+    void emit(Vec2 pos, const Burst& burst);
+
+    /// Shakes the world, but not the HUD, by up to `pixels`, dying away over `seconds`.
+    void shake(float pixels, float seconds = 0.3f);
+
+    /// Opens the engine's options screen, which F1 also does.
+    void open_options();
 
     /// Prints the values on one line of stderr, after the number of the tick.
     template <class... Values> void log(const Values&... values) { log_line(join(values...)); }
@@ -228,15 +287,21 @@ public:
 
 private:
     friend class detail::Simulation;
+    friend struct Menu;
 
     World& unlocked() const { return const_cast<World&>(*this); } // Shares the const overloads.
     void start(Ref entity);
+    void* next_root(detail::TypeId id);
+    void read_into(const detail::Type& type, void* value, Asset file) const;
+    void read_properties(const detail::Type& type, void* value, Asset source,
+                         std::optional<Tile> tile) const;
     Ref owner(const void* part) const;
     const void* controls(detail::TypeId id, int player) const;
     void log_line(std::string line);
 
     detail::Simulation& simulation_;
     detail::Store& store_;
+    int tick_rate_;
 };
 
 } // namespace retick

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t longest_shown = 120;
 
-/// The fewest letters to add, drop or change.
+} // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
@@ -25,8 +26,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
     return row.back();
 }
-
-} // namespace
 
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> known) {
     if (known.empty()) return {};

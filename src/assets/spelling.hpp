@@ -7,6 +7,9 @@
 
 namespace retick::detail {
 
+/// The fewest letters to add, drop or change, whatever their case.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// ` (did you mean "x"?)` for the nearest of `known`, or nothing if there are none.
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> known);
 

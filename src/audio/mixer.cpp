@@ -1,91 +1,119 @@
 #include "audio/mixer.hpp"
 
-#include <retick/math.hpp>
+#include "audio/tone.hpp"
+
+#include <functional>
 
 namespace retick::detail {
 namespace {
 
-/// A full-scale square wave is far louder than any recording.
-constexpr float tone_level = 0.2f;
-/// Two milliseconds, which is enough not to click.
-constexpr float attack_frames = 96;
 /// After a peak, the limiter lets go over about a tenth of a second.
-constexpr float limiter_release = 1.0f / 4800;
+constexpr float limiter_release = 1.0f / 9600;
+/// Long enough for a loop to start, stop or change without a click.
+constexpr float loop_fade = 0.03f;
+/// A sound effect is held in memory, so a longer one is cut here. Music has no limit.
+constexpr std::size_t longest_clip_seconds = 600;
 
-/// `value` within its range, where NaN counts as the low end.
-float bounded(float value, float low, float high) { return value > low ? min(value, high) : low; }
+class ClipReader final : public Decoder {
+public:
+    ClipReader(std::span<const float> samples, int rate)
+        : samples_(samples), rest_(samples), rate_(rate) {}
 
-/// Rounds off a jump at phase 0, whose harmonics would otherwise fold back as a whine.
-float soften(float phase, float step) {
-    if (phase < step) return -(1 - phase / step) * (1 - phase / step);
-    if (phase > 1 - step) return (1 + (phase - 1) / step) * (1 + (phase - 1) / step);
-    return 0;
-}
+    int rate() const override { return rate_; }
+    void rewind() override { rest_ = samples_; }
 
-float saw(float phase, float step) { return 2 * phase - 1 - soften(phase, step); }
+    std::size_t read(std::span<float> stereo) override {
+        const std::size_t count = min(stereo.size(), rest_.size());
+        std::ranges::copy(rest_.first(count), stereo.begin());
+        rest_ = rest_.subspan(count);
+        return count / 2;
+    }
+
+private:
+    std::span<const float> samples_;
+    std::span<const float> rest_;
+    int rate_;
+};
 
 } // namespace
 
-float Mixer::Voice::next() {
-    float value = 0;
-    switch (wave) {
-    case Wave::square:
-        value = saw(phase < 0.5f ? phase + 0.5f : phase - 0.5f, step) - saw(phase, step);
-        break;
-    case Wave::sine: value = sin(2 * pi * phase); break;
-    case Wave::triangle: value = 1 - 4 * abs(phase - 0.5f); break;
-    case Wave::saw: value = saw(phase, step); break;
-    case Wave::noise: value = static_cast<float>(noise >> 16) / 32768 - 1; break;
+void Mixer::prepare(const Effects& effects) {
+    for (const auto* sounds : {&effects.sounds, &effects.loops}) {
+        for (const Sound& sound : *sounds) {
+            if (!sound.file || clips_.contains(sound.file.id())) continue;
+            const auto decoder = open_(pack_.sound(sound.file));
+            Clip& clip = clips_[sound.file.id()];
+            clip.rate = decoder->rate();
+            std::array<float, 4096> block{};
+            while (const std::size_t frames = decoder->read(block)) {
+                clip.samples.insert(clip.samples.end(), block.begin(),
+                                    block.begin() + static_cast<std::ptrdiff_t>(2 * frames));
+                if (clip.samples.size() / 2 > longest_clip_seconds * sample_rate) break;
+            }
+        }
     }
-    const float before = phase;
-    phase += step;
-    // Noise takes a new value eight times a cycle, so that pitch makes it rumble or hiss.
-    if (static_cast<int>(before * 8) != static_cast<int>(phase * 8))
-        noise = noise * 1664525 + 1013904223;
-    if (phase >= 1) phase -= 1;
-    step *= glide;
-    const auto done = static_cast<float>(played++);
-    return value * min(done / attack_frames, 1.0f) * (1 - done / static_cast<float>(length));
 }
 
-void Mixer::play(const Tone& tone) {
-    constexpr float rate = sample_rate;
-    const int length = to_int(bounded(tone.seconds, 0, 60) * rate);
-    if (length == 0) return;
-    const float pitch = bounded(tone.pitch, 1, rate / 3);
-    const float end_pitch = tone.end_pitch > 0 ? bounded(tone.end_pitch, 1, rate / 3) : pitch;
-    const float level = bounded(tone.volume, 0, 1) * tone_level;
-    const float angle = (bounded(tone.pan, -1, 1) + 1) * pi / 4; // Equal power at every position.
-    const Voice voice{tone.wave,
-                      {level * cos(angle), level * sin(angle)},
-                      length,
-                      0,
-                      0,
-                      pitch / rate,
-                      pow(end_pitch / pitch, 1 / static_cast<float>(length)),
-                      0x9e3779b9};
-    if (voices_.size() < max_voices)
-        voices_.push_back(voice);
-    else
-        *std::ranges::min_element(voices_, {},
-                                  [](const Voice& old) { return old.length - old.played; }) = voice;
+std::unique_ptr<Decoder> Mixer::source_of(const Sound& sound) const {
+    if (!sound.file) return synthesize(sound.tone, sample_rate);
+    const Clip& clip = clips_.at(sound.file.id());
+    return std::make_unique<ClipReader>(clip.samples, clip.rate);
+}
+
+void Mixer::play(const Effects& effects, const Music& music) {
+    for (const Sound& sound :
+         std::span(effects.sounds).last(min(effects.sounds.size(), max_voices))) {
+        if (sounds_.size() == max_voices) sounds_.erase(sounds_.begin());
+        sounds_.emplace_back(source_of(sound), false).set(sound.mix, 0);
+    }
+    play_loops(std::span(effects.loops).first(min(effects.loops.size(), max_voices)));
+    play_music(music);
+}
+
+// A tick's second loop of a file goes on from the last tick's second, and so on.
+void Mixer::play_loops(std::span<const Sound> wanted) {
+    std::size_t matched = 0;
+    for (const Sound& sound : wanted) {
+        auto loop = std::find_if(
+            loops_.begin() + static_cast<std::ptrdiff_t>(matched), loops_.end(),
+            [&](const Named& old) { return old.file == sound.file && !old.voice.stopping(); });
+        if (loop == loops_.end())
+            loop = loops_.insert(loop, {sound.file, Voice(source_of(sound), true)});
+        loop->voice.set(sound.mix, loop_fade);
+        std::rotate(loops_.begin() + static_cast<std::ptrdiff_t>(matched++), loop, loop + 1);
+    }
+    for (Named& loop : std::span(loops_).subspan(matched))
+        if (!loop.voice.stopping()) loop.voice.stop(loop_fade);
+}
+
+void Mixer::play_music(const Music& music) {
+    if (music.file == current_.file && music.volume == current_.volume) return;
+    const bool playing = !music_.empty() && !music_.back().stopping();
+    if (music.file != current_.file) {
+        if (playing) music_.back().stop(music.fade);
+        if (music_.size() == 4) music_.erase(music_.begin());
+        if (music.file)
+            music_.emplace_back(open_(pack_.sound(music.file)), true)
+                .set({music.volume}, music.fade);
+    } else if (playing) {
+        music_.back().set({music.volume}, music.fade);
+    }
+    current_ = music;
 }
 
 void Mixer::mix(std::span<float> samples) {
     std::ranges::fill(samples, 0.0f);
-    for (Voice& voice : voices_) {
-        for (std::size_t index = 0; index + 1 < samples.size() && voice.played < voice.length;
-             index += 2) {
-            const float value = voice.next();
-            samples[index] += value * voice.gains[0];
-            samples[index + 1] += value * voice.gains[1];
-        }
-    }
-    std::erase_if(voices_, [](const Voice& voice) { return voice.played == voice.length; });
+    for (Voice& voice : sounds_) voice.add_to(samples, volumes.effects);
+    for (Named& loop : loops_) loop.voice.add_to(samples, volumes.effects);
+    for (Voice& voice : music_) voice.add_to(samples, volumes.music);
+    std::erase_if(sounds_, std::mem_fn(&Voice::over));
+    std::erase_if(music_, std::mem_fn(&Voice::over));
+    std::erase_if(loops_, [](const Named& loop) { return loop.voice.over(); });
 
     // Many sounds at once are turned down, not clipped.
     for (float& sample : samples) {
-        limiter_gain_ = min(limiter_gain_ + limiter_release / 2, 1 / max(abs(sample), 1.0f));
+        if (sample - sample != 0) sample = 0; // A float file can hold anything.
+        limiter_gain_ = min(limiter_gain_ + limiter_release, 1 / max(abs(sample), 1.0f));
         sample *= limiter_gain_;
     }
 }

@@ -1,42 +1,60 @@
 #pragma once
 
-#include <retick/sound.hpp>
+#include "assets/pack.hpp"
+#include "audio/voice.hpp"
+#include "world/effects.hpp"
 
-#include <array>
-#include <span>
-#include <vector>
+#include <map>
 
 namespace retick::detail {
+
+/// The player's own settings, each from 0 to 1.
+struct Volumes {
+    float music = 1;
+    float effects = 1;
+};
 
 /// Turns the sounds that ticks ask for into samples. It knows nothing of devices or threads.
 class Mixer {
 public:
-    static constexpr int sample_rate = 48000;
-    /// Past this, a new sound replaces the one nearest its end.
+    /// Past this, a new sound replaces the oldest.
     static constexpr std::size_t max_voices = 64;
 
-    Mixer() { voices_.reserve(max_voices); }
+    Mixer(const Pack& pack, OpenSound open) : pack_(pack), open_(open) {}
 
-    void play(const Tone& tone);
+    /// Decodes the files that a tick plays for the first time. It may run while `mix` does.
+    void prepare(const Effects& effects);
+
+    /// Call after `prepare`, for each tick.
+    void play(const Effects& effects, const Music& music);
 
     /// Fills `samples` with left and right in turn, each from -1 to 1.
     void mix(std::span<float> samples);
 
-private:
-    struct Voice {
-        Wave wave;
-        std::array<float, 2> gains;
-        int length; ///< In frames, as is `played`.
-        int played;
-        float phase; ///< In cycles, from 0 to 1.
-        float step;  ///< Per frame.
-        float glide; ///< Multiplies the step on each frame.
-        std::uint32_t noise;
+    Volumes volumes;
 
-        float next();
+private:
+    struct Clip {
+        std::vector<float> samples;
+        int rate = 0;
     };
 
-    std::vector<Voice> voices_;
+    struct Named {
+        Asset file;
+        Voice voice;
+    };
+
+    std::unique_ptr<Decoder> source_of(const Sound& sound) const;
+    void play_loops(std::span<const Sound> wanted);
+    void play_music(const Music& music);
+
+    const Pack& pack_;
+    OpenSound open_;
+    std::map<std::uint64_t, Clip> clips_;
+    std::vector<Voice> sounds_;
+    std::vector<Named> loops_;
+    std::vector<Voice> music_; // The last is the current piece, unless it is stopping.
+    Music current_;
     float limiter_gain_ = 1;
 };
 

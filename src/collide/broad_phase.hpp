@@ -31,13 +31,19 @@ struct Traits {
     static constexpr std::uint32_t triggers = deaf_trigger | listening_trigger;
     static constexpr std::uint32_t listeners = listening_solid | listening_trigger;
 
+    // What else the narrow phase needs to know.
+    static constexpr std::uint32_t circle = 16;
+    static constexpr std::uint32_t one_way = 32;
+
     std::uint64_t layers = 0; ///< Those it is on and, in the high half, those a trigger senses.
     std::uint32_t sort = 0;
 
     static Traits of(const Body& body, bool listens) {
         const std::uint64_t trigger = body.trigger ? 1 : 0;
-        return {body.layer | (trigger * body.mask) << 32, (listens ? listening_solid : deaf_solid)
-                                                              << (2 * trigger)};
+        return {body.layer | (trigger * body.mask) << 32,
+                (listens ? listening_solid : deaf_solid) << (2 * trigger) |
+                    circle * static_cast<std::uint32_t>(body.shape) |
+                    one_way * static_cast<std::uint32_t>(body.one_way)};
     }
 
     bool trigger() const { return (sort & triggers) != 0; }
@@ -157,10 +163,10 @@ public:
     class Search;
 
     /// Calls `visit(id)` on at least the bodies that a segment meets, roughly nearest first and
-    /// perhaps more than once. `visit` returns the fraction of the segment that still matters.
+    /// perhaps more than once. `limit` is the fraction of the segment that matters, and `visit`
+    /// returns it anew.
     template <class Visit>
-    void along_segment(Vec2 from, Vec2 to, Wanted wanted, Visit&& visit) const {
-        float limit = 1;
+    void along_segment(Vec2 from, Vec2 to, float limit, Wanted wanted, Visit&& visit) const {
         for (const Grid& grid : grids_) {
             if (grid.population == 0 || !wanted.takes(grid.traits)) continue;
             const int pieces = grid.pieces(to - from);

@@ -1,43 +1,23 @@
-// The slide loop: moves one body as far as it can go.
+// Every move starts here. The two commonest, through open space and along level tiles, also end
+// here. They give exactly what the slide loop would, several times sooner.
 #pragma once
 
-#include "collide/bodies.hpp"
-#include "collide/push_out.hpp"
-#include "collide/sweep.hpp"
-#include "collide/touches.hpp"
+#include "collide/platforms.hpp"
 
 namespace retick::detail {
 
 class Mover {
 public:
-    Mover(Bodies& bodies, Touches& touches) : bodies_(bodies), touches_(touches) {}
+    explicit Mover(Scene& scene) : scene_(scene), platforms_(scene) {}
 
     Hit move(ProxyId id, Body& body, Vec2 offset, Response response);
 
 private:
-    struct Move;
-    struct Impact {
-        Entry entry;
-        const Obstacle* solid;
-    };
+    Hit move_fully(ProxyId id, Body& body, Vec2 offset, Response response,
+                   std::span<const ProxyId> near);
 
-    Hit move_among(std::span<const ProxyId> near, ProxyId id, Body& body, Vec2 offset,
-                   Response response);
-    void collect(const Move& move, std::span<const ProxyId> near);
-    void gather(const Move& move, const Box& area);
-    void gather_ahead(const Move& move);
-    void slide(Move& move);
-    void push_out(Move& move);
-    std::optional<Impact> first_impact(const Move& move) const;
-    void advance(Move& move, Vec2 target);
-    bool step_over(Move& move, const Impact& impact);
-    void report(Move& move, ProxyId met, Vec2 normal);
-    bool inside_any(const Box& box) const;
-    bool supported(const Move& move) const;
-
-    Bodies& bodies_;
-    Touches& touches_;
-    std::vector<Obstacle> solids_; // Near the body that is moving, in order of their keys.
+    Scene& scene_;
+    Platforms platforms_;
 };
 
 } // namespace retick::detail

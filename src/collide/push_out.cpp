@@ -6,27 +6,45 @@ namespace retick::detail {
 namespace {
 
 /// Sideways exits are tried past this many solids, which bounds the work in a heap of bodies.
-constexpr std::size_t most_exits = 6;
+constexpr int most_exits = 6;
+
+/// Enough to settle into the corner of two slopes.
+constexpr int most_nudges = 12;
 
 class Search {
 public:
-    Search(Vec2 center, Vec2 half, std::span<const Obstacle> inside,
-           std::span<const Obstacle> around)
-        : center_(center), half_(half), inside_(inside), around_(around) {}
+    Search(const Probe& probe, Vec2 center, std::span<const Obstacle> solids)
+        : probe_(probe), center_(center), solids_(solids) {}
+
+    bool traps(const Obstacle& solid) const {
+        return !solid.one_way && probe_.inside(center_, solid);
+    }
 
     /// Tries the places above and below whatever is still in the way at `x`.
     void try_column(float x) {
         if (abs(x - center_.x) > best_distance_) return;
-        const Box shifted = Box::around({x, center_.y}, half_);
         float above = center_.y;
         float below = center_.y;
-        for (const Obstacle& solid : inside_) {
-            if (!overlap(shifted, solid.box)) continue;
-            above = min(above, touching(solid.box, 1, -1, half_));
-            below = max(below, touching(solid.box, 1, 1, half_));
+        for (const Obstacle& solid : solids_) {
+            if (!traps(solid) || !probe_.inside({x, center_.y}, solid)) continue;
+            above = min(above, touching(solid.box, 1, -1, probe_.half));
+            below = max(below, touching(solid.box, 1, 1, probe_.half));
         }
         try_place({x, above}); // First, so that a tie goes upwards.
         try_place({x, below});
+    }
+
+    /// Steps out of each solid in turn, which suits slopes and circles.
+    void try_nudging() {
+        Vec2 place = center_;
+        for (int nudge = 0; nudge < most_nudges; ++nudge) {
+            const auto solid = std::ranges::find_if(solids_, [&](const Obstacle& one) {
+                return !one.one_way && probe_.inside(place, one);
+            });
+            if (solid == solids_.end()) return try_place(place);
+            const Gap gap = probe_.gap(place, *solid);
+            place += gap.normal * (probe_.skin / 8 - gap.distance);
+        }
     }
 
     std::optional<Vec2> best() const { return best_; }
@@ -35,40 +53,40 @@ private:
     void try_place(Vec2 place) {
         const float far = distance(center_, place);
         if (best_ ? far >= best_distance_ : far > best_distance_) return;
-        const Box start = Box::around(center_, half_);
-        const Box end = Box::around(place, half_);
         const auto in_the_way = [&](const Obstacle& solid) {
-            return overlap(end, solid.box) || sweep(start, place - center_, solid.box);
+            return !solid.one_way &&
+                   (probe_.inside(place, solid) ||
+                    (!traps(solid) && probe_.impact(center_, place - center_, solid)));
         };
-        if (std::ranges::any_of(around_, in_the_way)) return;
+        if (std::ranges::any_of(solids_, in_the_way)) return;
         best_ = place;
         best_distance_ = far;
     }
 
+    const Probe& probe_;
     Vec2 center_;
-    Vec2 half_;
-    std::span<const Obstacle> inside_;
-    std::span<const Obstacle> around_;
+    std::span<const Obstacle> solids_;
     std::optional<Vec2> best_;
-    float best_distance_ = push_limit(half_ * 2);
+    float best_distance_ = push_limit(probe_.half * 2);
 };
 
 } // namespace
 
-std::optional<Vec2> nearest_free_place(Vec2 center, Vec2 half, std::span<Obstacle> solids) {
-    const Box box = Box::around(center, half);
-    const auto rest = std::ranges::partition(
-        solids, [&](const Obstacle& solid) { return overlap(box, solid.box); });
-    const std::span inside(solids.begin(), rest.begin());
-    const auto exits = inside.first(min(inside.size(), most_exits));
-    std::ranges::partial_sort(inside, inside.begin() + std::ssize(exits), {}, &Obstacle::key);
-
-    // Judging all the solids together is what keeps a seam between tiles from looking like an exit.
-    Search search(center, half, inside, rest);
+// Judging all the solids together is what keeps a seam between tiles from looking like an exit.
+std::optional<Vec2> nearest_free_place(const Probe& probe, Vec2 center,
+                                       std::span<const Obstacle> solids) {
+    Search search(probe, center, solids);
     search.try_column(center.x);
-    for (const Obstacle& solid : exits)
+    int exits = 0;
+    bool all_boxes = true;
+    for (const Obstacle& solid : solids) {
+        if (!search.traps(solid)) continue;
+        all_boxes = all_boxes && probe.both_boxes(solid);
+        if (++exits > most_exits) break;
         for (const float side : {-1.0f, 1.0f})
-            search.try_column(touching(solid.box, 0, side, half));
+            search.try_column(touching(solid.box, 0, side, probe.half));
+    }
+    if (!all_boxes) search.try_nudging();
     return search.best();
 }
 

@@ -1,7 +1,5 @@
 #include "collide/touches.hpp"
 
-#include "collide/sweep.hpp"
-
 #include <iterator>
 #include <numeric>
 #include <tuple>
@@ -23,21 +21,21 @@ void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
     const BroadPhase& phase = bodies_.broad_phase();
     const Traits own = Traits::of(body, phase.traits(id).listens());
     const BodyKey key = phase.proxy(id).key();
-    const Box start = Box::of(body);
-    const Box end = Box::around(body.pos + motion, body.size * 0.5f);
+    const Probe probe(body.shape, body.size, skin_at(body.pos));
     const auto first = std::ssize(events_);
-    for (const ProxyId other : phase.near(hull(start, end), sensed_with(own))) {
+    for (const ProxyId other :
+         phase.near(hull(probe.box(body.pos), probe.box(body.pos + motion)), sensed_with(own))) {
         const Proxy& proxy = phase.proxy(other);
-        const auto entry = sweep(start, motion, proxy.box);
-        if (!entry || entry->time < 0 || proxy.slot == key.slot) continue;
-        const Vec2 travelled = motion * entry->time;
-        const Vec2 point =
-            intersection({start.low + travelled, start.high + travelled}, proxy.box).center();
-        add({.first = key,
-             .second = proxy.key(),
-             .point = point,
-             .trigger = true,
-             .time = entry->time});
+        Obstacle zone = Obstacle::of(phase, other);
+        zone.one_way = false;
+        if (proxy.slot == key.slot || probe.inside(body.pos, zone)) continue;
+        if (const auto impact = probe.impact(body.pos, motion, zone))
+            add({.first = key,
+                 .second = zone.key,
+                 .point =
+                     probe.contact_point(body.pos + motion * impact->time, zone, impact->normal),
+                 .trigger = true,
+                 .time = impact->time});
     }
     std::ranges::sort(events_.begin() + first, events_.end(), {},
                       [](const Event& event) { return std::pair(event.time, event.second); });
@@ -63,7 +61,7 @@ void Touches::find_new_overlaps() {
         for (const ProxyId other_id : phase.near(proxy.box, sensed_with(own))) {
             const Proxy& other = phase.proxy(other_id);
             // One that is still marked as moved will find this pair in its own turn.
-            if (other.moved || other.slot == proxy.slot || !overlap(proxy.box, other.box)) continue;
+            if (other.moved || other.slot == proxy.slot || !shapes_overlap(id, other_id)) continue;
             const Overlap pair{min(proxy.key(), other.key()), max(proxy.key(), other.key())};
             if (std::ranges::binary_search(overlaps_, pair)) continue;
             add({.first = pair.first,
@@ -81,7 +79,9 @@ void Touches::mark_repeats() {
     order_.resize(events_.size());
     std::iota(order_.begin(), order_.end(), 0u);
     const auto identity = [&](std::uint32_t index) {
-        return std::pair(events_[index].pair(), events_[index].trigger);
+        const Event& event = events_[index];
+        return std::tuple(event.pair(), event.trigger, event.crush, event.tile.layer,
+                          event.tile.cell.y, event.tile.cell.x);
     };
     std::ranges::sort(order_, {},
                       [&](std::uint32_t index) { return std::pair(identity(index), index); });
@@ -103,8 +103,7 @@ void Touches::deliver_touches(World& world) {
         if (event.trigger) changed_.push_back(event.pair());
         // Both are told even if one has been removed, so that the order of hooks does not matter,
         // and every leave has had its touch.
-        tell(world, &Kind::on_touch, event.first, event.second, event.point, event.normal);
-        tell(world, &Kind::on_touch, event.second, event.first, event.point, Vec2{} - event.normal);
+        tell_both(world, &Kind::on_touch, event);
     }
     if (changed_.empty()) return;
     std::ranges::sort(changed_);
@@ -126,22 +125,41 @@ void Touches::deliver_leaves(World& world) {
         for (const auto [first, second] : changed_) {
             const Vec2 point =
                 intersection(Box::of(bodies_.body(first)), Box::of(bodies_.body(second))).center();
-            tell(world, &Kind::on_leave, first, second, point, {});
-            tell(world, &Kind::on_leave, second, first, point, {});
+            tell_both(world, &Kind::on_leave, {first, second, point});
         }
     }
 }
 
-void Touches::tell(World& world, Hook hook, BodyKey receiver, BodyKey other, Vec2 point,
-                   Vec2 normal) {
-    const Place place = store_.place(receiver.slot);
+void Touches::tell_both(World& world, Hook hook, const Event& event) {
+    tell(world, hook, event);
+    if (!event.tile)
+        tell(world, hook,
+             {event.second, event.first, event.point, Vec2{} - event.normal, {}, event.crush});
+}
+
+void Touches::tell(World& world, Hook hook, const Event& event) {
+    const Place place = store_.place(event.first.slot);
     const Entity entity = store_.entity(place);
     const auto call = entity.pool->kind().*hook;
     if (call == nullptr) return;
+    const std::uint32_t other = event.second.slot;
     call(entity.data, world,
-         {store_.ref(other.slot), point, normal, &bodies_.body(receiver), &bodies_.body(other),
-          store_.entity(store_.place(other.slot))});
+         {store_.ref(other), event.point, event.normal, &bodies_.body(event.first),
+          event.tile ? nullptr : &bodies_.body(event.second), event.tile, event.crush,
+          store_.entity(store_.place(other))});
     bodies_.refresh(place);
+}
+
+bool Touches::shapes_overlap(ProxyId first, ProxyId second) const {
+    // In order of their keys, so that rounding gives one answer whichever of them asks.
+    const BroadPhase& phase = bodies_.broad_phase();
+    if (phase.proxy(second).key() < phase.proxy(first).key()) std::swap(first, second);
+    const Obstacle a = Obstacle::of(phase, first);
+    const Obstacle b = Obstacle::of(phase, second);
+    const Probe probe(a.outline == Obstacle::is_circle ? Shape::circle : Shape::box, a.box.size(),
+                      0);
+    return overlap(a.box, b.box) &&
+           (probe.both_boxes(b) || probe.gap(a.box.center(), b).distance < 0);
 }
 
 bool Touches::still_overlap(const Overlap& pair) const {
@@ -150,7 +168,7 @@ bool Touches::still_overlap(const Overlap& pair) const {
     const BroadPhase& phase = bodies_.broad_phase();
     return first != no_proxy && second != no_proxy &&
            sensed_with(phase.traits(first)).takes(phase.traits(second)) &&
-           overlap(phase.proxy(first).box, phase.proxy(second).box);
+           shapes_overlap(first, second);
 }
 
 int Touches::count_alive(const Event& event) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collide/bodies.hpp"
+#include "collide/obstacles.hpp"
 
 namespace retick::detail {
 
@@ -13,11 +14,18 @@ public:
 
     void begin_tick() { events_.clear(); }
 
-    /// A moving body was stopped by a solid. `normal` points out of the solid.
-    void add_contact(ProxyId mover, ProxyId solid, Vec2 point, Vec2 normal) {
+    /// Whether anyone would be told that a body was stopped by this solid.
+    bool heard(ProxyId mover, const Obstacle& solid) const {
         const BroadPhase& phase = bodies_.broad_phase();
-        if (phase.traits(mover).listens() || phase.traits(solid).listens())
-            add({phase.proxy(mover).key(), phase.proxy(solid).key(), point, normal});
+        return phase.traits(mover).listens() ||
+               (solid.id != no_proxy && phase.traits(solid.id).listens());
+    }
+
+    /// `normal` points out of the solid.
+    void add_contact(ProxyId mover, const Obstacle& solid, Vec2 point, Vec2 normal,
+                     bool crush = false) {
+        if (heard(mover, solid))
+            add({bodies_.proxy(mover).key(), solid.key, point, normal, solid.tile, crush});
     }
 
     /// Notes the triggers that a body meets along one straight leg, however briefly.
@@ -32,6 +40,8 @@ private:
         BodyKey second;
         Vec2 point;
         Vec2 normal{}; ///< Points away from the second.
+        TileHit tile{};
+        bool crush = false;
         bool trigger = false;
         bool repeat = false; ///< The two are already known to have met.
         int alive = 0;       ///< How many of the two outlived the updates.
@@ -47,7 +57,9 @@ private:
     void mark_repeats();
     void deliver_touches(World& world);
     void deliver_leaves(World& world);
-    void tell(World& world, Hook hook, BodyKey receiver, BodyKey other, Vec2 point, Vec2 normal);
+    void tell_both(World& world, Hook hook, const Event& event);
+    void tell(World& world, Hook hook, const Event& event);
+    bool shapes_overlap(ProxyId first, ProxyId second) const;
     bool still_overlap(const Overlap& pair) const;
     int count_alive(const Event& event) const;
 

@@ -45,6 +45,15 @@ void draw_texture(Recorder& recorder, const Texture& texture, Vec2 pos, const Lo
                    look.smooth);
 }
 
+/// A frame may have been trimmed, and is placed as if it were whole.
+void draw_frame(Recorder& recorder, const detail::Sheet& sheet, int index, Vec2 pos, Look look) {
+    const detail::Sheet::Frame& frame = sheet.frames.at(static_cast<std::size_t>(index));
+    const Vec2 origin = look.origin * Vec2(sheet.size) - Vec2(frame.offset);
+    const Vec2 size(frame.picture.area.size());
+    look.origin = {origin.x / size.x, origin.y / size.y};
+    draw_texture(recorder, Texture::of(frame.picture.source, frame.picture.area), pos, look);
+}
+
 } // namespace
 
 const World& Canvas::world() const { return recorder_.simulation().world(); }
@@ -52,13 +61,24 @@ const World& Canvas::world() const { return recorder_.simulation().world(); }
 Vec2 Canvas::size() const { return recorder_.screen_size(); }
 
 std::string Canvas::label(Source source) const {
-    if (source.code < recorder_.labels().size() && !recorder_.labels()[source.code].empty())
-        return recorder_.labels()[source.code];
+    if (source.code < recorder_.labels().keys.size() &&
+        !recorder_.labels().keys[source.code].empty())
+        return recorder_.labels().keys[source.code];
     std::string name(detail::source_name(source));
     for (std::size_t index = 0; index < name.size(); ++index)
         if ((index == 0 || name[index - 1] == ' ') && name[index] >= 'a' && name[index] <= 'z')
             name[index] = static_cast<char>(name[index] - 'a' + 'A');
     return name;
+}
+
+Source Canvas::current_source(const Button& button) const {
+    const detail::Bindings& defaults = recorder_.simulation().game().settings.controls;
+    const detail::Bindings* current = recorder_.labels().bindings;
+    for (std::size_t player = 0; current != nullptr && player < defaults.players(); ++player)
+        for (const detail::Control& control : defaults.controls())
+            if (defaults.sources(player, control) == button.sources)
+                return current->sources(player, control)[0];
+    return button.sources[0];
 }
 
 void Canvas::rect(Rect area, Color color) {
@@ -95,7 +115,10 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
 }
 
 void Canvas::image(Asset image, Vec2 pos, const Look& look) {
-    if (image) draw_texture(recorder_, Texture::of(recorder_.image(image)), pos, look);
+    if (!image) return;
+    const Recorder::Drawable& found = recorder_.drawable(image);
+    if (found.sheet != nullptr) return draw_frame(recorder_, *found.sheet, 0, pos, look);
+    draw_texture(recorder_, Texture::of(found.image), pos, look);
 }
 
 void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
@@ -104,7 +127,14 @@ void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
 
 void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
     if (!sprite.image) return;
-    const detail::Image sheet = recorder_.image(sprite.image);
+    const Recorder::Drawable& found = recorder_.drawable(sprite.image);
+    const int frame = world().frame(sprite);
+    if (found.sheet != nullptr) {
+        if (frame < 0 || frame >= std::ssize(found.sheet->frames))
+            throw Error(join(detail::quoted_text(sprite.image.name()), " has no frame ", frame));
+        return draw_frame(recorder_, *found.sheet, frame, pos, look);
+    }
+    const detail::Image sheet = found.image;
     const auto refuse = [&](std::string_view reason) {
         throw Error(join(detail::quoted_text(sprite.image.name()), " (", sheet.size.x, "x",
                          sheet.size.y, ") in ", sprite.columns, " columns and ", sprite.rows,
@@ -113,7 +143,6 @@ void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
     if (min(sprite.columns, sprite.rows) < 1 || sheet.size.x % sprite.columns != 0 ||
         sheet.size.y % sprite.rows != 0)
         refuse("does not divide evenly");
-    const int frame = world().frame(sprite);
     if (frame < 0 || frame >= sprite.columns * sprite.rows) refuse(join("has no frame ", frame));
 
     const Int2 cell{sheet.size.x / sprite.columns, sheet.size.y / sprite.rows};
@@ -129,6 +158,7 @@ void Canvas::begin_offscreen(Int2 size) {
 Offscreen Canvas::end_offscreen() { return {recorder_.end_pass()}; }
 
 void Canvas::camera(const Camera& view) { recorder_.set_camera(view); }
+void Canvas::blend(Blend mode) { recorder_.set_blend(mode); }
 void Canvas::hud() { recorder_.set_hud(); }
 void Canvas::layer(int number) { recorder_.set_layer(number); }
 void Canvas::sort_by_y(float y) { recorder_.set_sort_y(y); }

@@ -88,12 +88,13 @@ struct Polygon {
 
 struct Command {
     PixelRect bounds; ///< Never empty, and within the pass.
-    Pixel color;
+    Pixel color;      ///< With no opacity, it adds light.
+    bool multiplies;
     std::variant<Fill, Stamp, Round, Polygon> shape;
 
     // Builds the shape in its place, where an aggregate would clear and then copy it.
-    Command(PixelRect area, Pixel paint, const auto& form)
-        : bounds(area), color(paint), shape(form) {}
+    Command(PixelRect area, Pixel paint, bool darkens, const auto& form)
+        : bounds(area), color(paint), multiplies(darkens), shape(form) {}
 
     friend bool operator==(const Command&, const Command&) = default;
 };

@@ -45,6 +45,8 @@ void Recorder::begin_pass(const Surface& surface) {
     target_->screen = {
         {surface.scale, 0}, {surface.screen_area.left, surface.screen_area.top}, surface.scale};
     target_->camera = target_->screen;
+    target_->shake = {};
+    target_->hud_plane = 1;
     begin_entity({});
 }
 
@@ -88,18 +90,30 @@ void Recorder::set_camera(const Camera& camera) {
     transform.x_axis = direction(-view.rotation) * transform.scale;
     const Vec2 middle =
         Vec2{target.clip.left + target.clip.right, target.clip.top + target.clip.bottom} / 2;
-    transform.origin = middle - transform.turn(view.center);
+    transform.origin = middle - transform.turn(view.center) + target.shake;
     // Everything then steps by whole pixels together, and nothing wobbles against the background.
     if (pixel_art())
         transform.origin = {ceil(transform.origin.x - 0.5f), ceil(transform.origin.y - 0.5f)};
     target.to_pixels = transform;
     target.to_pixels.origin += transform.turn(target.shift);
-    target.depth.hud = false;
+    target.depth.plane = 0;
+}
+
+void Recorder::set_shake(Vec2 offset) {
+    target_->shake = pixel_art() ? Vec2{retick::round(offset.x), retick::round(offset.y)}
+                                 : offset * target_->surface.scale;
+    target_->camera.origin += target_->shake;
+}
+
+Recorder::Drawable Recorder::look_up(Asset asset) const {
+    const Pack& pack = simulation_.pack();
+    if (pack.type(asset) == AssetType::sheet) return {asset.id(), {}, &pack.sheet(asset)};
+    return {asset.id(), pack.image(asset)};
 }
 
 void Recorder::set_hud() {
     target_->to_pixels = target_->screen;
-    target_->depth = {.hud = true};
+    target_->depth = {.plane = target_->hud_plane};
 }
 
 void Recorder::set_sort_y(float y) {
@@ -145,7 +159,8 @@ void Recorder::add(PixelRect bounds, Pixel color, const auto& shape) {
         target.runs.push_back(
             {target.depth, static_cast<std::uint32_t>(target.commands.size()), 0});
     ++target.runs.back().count;
-    target.commands.emplace_back(bounds, color, shape);
+    target.commands.emplace_back(bounds, target.blend == Blend::add ? color & 0xffffff : color,
+                                 target.blend == Blend::multiply, shape);
 }
 
 void Recorder::fill(PixelRect bounds, Pixel color) {

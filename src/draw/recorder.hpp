@@ -9,8 +9,12 @@
 
 namespace retick::detail {
 
-/// What is printed on the player's keys, by `Source::code`. Empty where it is the key's usual name.
-using KeyLabels = std::array<std::string, Source::first_mouse>;
+/// What prompts should say.
+struct KeyLabels {
+    /// What is printed on the player's keys, by `Source::code`. Empty where it is the usual name.
+    std::array<std::string, Source::first_mouse> keys{};
+    const Bindings* bindings = nullptr; ///< The player's own, if they can differ from the game's.
+};
 
 /// Turns, scales evenly and shifts.
 struct Transform {
@@ -47,15 +51,20 @@ public:
     GlyphCache& glyphs() { return glyphs_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
 
-    /// Throws if the pack has no such image.
-    Image image(Asset asset) {
-        auto& [id, image] = recent_images_[asset.id() % recent_images_.size()];
-        if (id != asset.id()) {
-            image = simulation_.pack().image(asset);
-            id = asset.id();
-        }
-        return image;
+    /// An asset that can be drawn: an image, or else a sheet.
+    struct Drawable {
+        std::uint64_t id = 0;
+        Image image{};
+        const Sheet* sheet = nullptr;
+    };
+
+    /// Throws if the pack has no such thing.
+    const Drawable& drawable(Asset asset) {
+        Drawable& known = recent_[asset.id() % recent_.size()];
+        if (known.id != asset.id()) known = look_up(asset);
+        return known;
     }
+    Image image(Asset asset) const { return simulation_.pack().image(asset); }
 
     /// Starts again, on a list whose memory is reused.
     void begin_frame(DrawList& list);
@@ -73,10 +82,16 @@ public:
         target.to_pixels.origin += target.camera.turn(shift);
         target.clip = target.surface.screen_area;
         target.depth = {};
+        target.blend = Blend::normal;
         target.shift = shift;
     }
 
     void set_camera(const Camera& camera);
+    /// Throws the world, in the game's pixels. Call it before any camera.
+    void set_shake(Vec2 offset);
+    void set_blend(Blend mode) { target_->blend = mode; }
+    /// Puts the HUD of what follows over that of the game.
+    void begin_overlay() { target_->hud_plane = 2; }
     void set_hud();
     void set_layer(int number) { target_->depth.layer = number; }
     void set_sort_y(float y);
@@ -108,7 +123,7 @@ public:
 
 private:
     struct Depth {
-        bool hud = false;
+        int plane = 0; // The world, the HUD or the host's overlay.
         int layer = 0;
         float y = -3e38f; // Behind all that is sorted.
 
@@ -132,14 +147,18 @@ private:
         PixelRect clip;
         Depth depth;
         Vec2 shift;
+        Vec2 shake;
+        Blend blend = Blend::normal;
+        int hud_plane = 1;
     };
 
+    Drawable look_up(Asset asset) const;
     void add(PixelRect bounds, Pixel color, const auto& shape);
 
     const Simulation& simulation_;
     Smoothing& smoothing_;
     const KeyLabels& labels_;
-    std::array<std::pair<std::uint64_t, Image>, 256> recent_images_{};
+    std::array<Drawable, 256> recent_{};
     GlyphCache glyphs_;
     DrawList* list_ = nullptr;
     std::size_t passes_done_ = 0;

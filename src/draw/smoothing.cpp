@@ -63,9 +63,24 @@ Camera Smoothing::blended(const Camera& camera) {
     const float turn = track.before.rotation - camera.rotation;
     const float short_turn = turn - 2 * pi * round(turn / (2 * pi));
     const float back = 1 - blend_;
-    return {camera.center + way_back(on_screen, {}) * (back / camera.zoom),
-            lerp(camera.zoom, track.before.zoom, back / ticks),
-            camera.rotation + short_turn * back / ticks};
+    Camera view{camera.center + way_back(on_screen, {}) * (back / camera.zoom),
+                lerp(camera.zoom, track.before.zoom, back / ticks),
+                camera.rotation + short_turn * back / ticks};
+    if (!simulation_.game().settings.pixel_art || !camera.target || !track.before.target)
+        return view;
+
+    // Rounded separately, a camera and what it keeps pace with would step at different moments, and
+    // the subject would tremble. So it is the gap between them that is rounded.
+    const Vec2 moved = (*camera.target - *track.before.target) / ticks;
+    const Vec2 subject = (*camera.target - moved * back) * view.zoom;
+    const Vec2 kept = (camera.center - track.before.center) / ticks;
+    const auto snapped = [&](float center, float at, float pace, float own_pace) {
+        if (abs(own_pace - pace) >= abs(pace) / 4) return center;
+        return (floor(at + 0.5f) - floor(at - center * view.zoom + 0.5f)) / view.zoom;
+    };
+    view.center = {snapped(view.center.x, subject.x, moved.x, kept.x),
+                   snapped(view.center.y, subject.y, moved.y, kept.y)};
+    return view;
 }
 
 } // namespace retick::detail

@@ -7,9 +7,12 @@
 namespace retick::detail {
 
 Stage::Stage(const Simulation& simulation)
-    : simulation_(simulation), smoothing_(simulation), recorder_(simulation, smoothing_, labels) {}
+    : simulation_(simulation), smoothing_(simulation), cosmetics_(simulation),
+      recorder_(simulation, smoothing_, labels) {
+    after_tick();
+}
 
-void Stage::record(DrawList& list, Int2 window, float blend) {
+void Stage::record(DrawList& list, Int2 window, float blend, const Overlay& overlay) {
     const Settings& settings = simulation_.game().settings;
     const Viewport viewport = Viewport::fit(settings, window);
     const Vec2 size(settings.size);
@@ -23,7 +26,7 @@ void Stage::record(DrawList& list, Int2 window, float blend) {
     if (settings.pixel_art && viewport.scale != 1) {
         recorder_.begin_pass(
             {settings.size, background, size, {0, 0, settings.size.x, settings.size.y}});
-        draw_game();
+        draw_game(blend, overlay);
         const Texture game = recorder_.texture_of_pass(recorder_.end_pass());
         const Int2 shown = viewport.area.size();
         recorder_.stamp(game, viewport.corner(), {shown.x, 0}, {0, shown.y}, opaque_white,
@@ -31,21 +34,23 @@ void Stage::record(DrawList& list, Int2 window, float blend) {
     } else {
         recorder_.set_layer(std::numeric_limits<int>::min());
         if (barred && background != opaque_black) recorder_.fill(viewport.area, background);
-        draw_game();
+        draw_game(blend, overlay);
     }
     recorder_.end_pass();
     recorder_.end_frame();
 }
 
-void Stage::draw_game() {
+void Stage::draw_game(float blend, const Overlay& overlay) {
+    recorder_.set_shake(cosmetics_.shake(blend));
     Canvas canvas(recorder_);
     for (std::uint32_t kind = 0; kind < simulation_.game().kinds.size(); ++kind)
         draw_entities(canvas, kind);
+    cosmetics_.draw_particles(recorder_, blend);
     recorder_.begin_entity({});
     recorder_.set_layer(std::numeric_limits<int>::max());
     draw_debug_shapes(canvas);
+    recorder_.begin_overlay();
     recorder_.set_hud();
-    recorder_.set_layer(std::numeric_limits<int>::max());
     if (overlay) overlay(canvas);
 }
 

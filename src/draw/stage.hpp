@@ -1,6 +1,7 @@
 // Draws a simulation: runs its `draw` hooks and lays the result out in a window.
 #pragma once
 
+#include "draw/cosmetics.hpp"
 #include "draw/recorder.hpp"
 
 #include <functional>
@@ -16,21 +17,25 @@ public:
     /// Call before a tick whose result will be drawn, for its motion to be smoothed.
     void before_tick() { smoothing_.remember(); }
 
+    /// Call after every tick.
+    void after_tick() { cosmetics_.after_tick(); }
+
+    /// Draws the host's own things over the game.
+    using Overlay = std::function<void(Canvas&)>;
+
     /// Records the frame that lies `blend` of the way from the tick before the last to the last.
-    void record(DrawList& list, Int2 window, float blend);
+    void record(DrawList& list, Int2 window, float blend, const Overlay& overlay = {});
 
     KeyLabels labels;
 
-    /// Draws the host's own things over the game.
-    std::function<void(Canvas&)> overlay;
-
 private:
-    void draw_game();
+    void draw_game(float blend, const Overlay& overlay);
     void draw_entities(Canvas& canvas, std::uint32_t kind);
     void draw_debug_shapes(Canvas& canvas);
 
     const Simulation& simulation_;
     Smoothing smoothing_;
+    Cosmetics cosmetics_;
     Recorder recorder_;
 };
 

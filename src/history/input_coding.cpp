@@ -44,8 +44,9 @@ void write_input(ByteWriter& out, const PlayerInput& input, const PlayerInput& e
         changed |= differs ? part : 0;
         return differs;
     };
-    if (has(flags, input.playing != expected.playing || pointer.inside != expected.pointer.inside))
-        parts.varint((input.playing ? 1 : 0) | (pointer.inside ? 2 : 0));
+    if (has(flags, input.playing != expected.playing || pointer.inside != expected.pointer.inside ||
+                       input.menu != 0))
+        parts.varint((input.playing ? 1 : 0) | (pointer.inside ? 2 : 0) | input.menu << 2);
     if (has(down, input.down != expected.down)) parts.varint(input.down);
     if (has(presses, input.presses != implied_presses(expected.down, input.down))) {
         parts.varint(input.presses.pressed);
@@ -73,7 +74,8 @@ PlayerInput read_input(ByteReader& in, const PlayerInput& expected) {
         return (changed & part) != 0;
     };
     if (has(flags)) {
-        const std::size_t bits = in.count(3);
+        const std::size_t bits = in.count((4 << static_cast<int>(MenuKey::count)) - 1);
+        input.menu = static_cast<MenuPresses>(bits >> 2);
         input.playing = (bits & 1) != 0;
         input.pointer.inside = (bits & 2) != 0;
     }

@@ -3,6 +3,7 @@
 #include "assets/digest.hpp"
 #include "assets/spelling.hpp"
 #include "history/hash.hpp"
+#include "world/options.hpp"
 
 namespace retick::detail {
 namespace {
@@ -79,20 +80,21 @@ Bytes ReplayWriter::encode(const Simulation& simulation) const {
     return file.take();
 }
 
-ReplayReader::ReplayReader(BytesView bytes, const Game& game)
-    : tick_rate_(game.settings.tick_rate) {
+ReplayReader::ReplayReader(BytesView bytes, const Game& game) {
     ByteReader in(contents_of(bytes));
     if (const std::string_view title = in.string(); title != game.settings.title)
         throw Error(join("it is a replay of ", quoted_text(title), ", not of ",
                          quoted_text(game.settings.title)));
-    if (const std::size_t rate = in.count(max_ticks); rate != static_cast<std::size_t>(tick_rate_))
-        throw Error(join("it was recorded at ", rate, " ticks a second, and the game now runs at ",
-                         tick_rate_));
+    tick_rate_ = static_cast<int>(in.count(max_ticks));
     pack_hash_ = in.fixed<std::uint64_t>();
     launch_.seed = in.fixed<std::uint64_t>();
     for (std::size_t left = in.count(in.left()); left > 0; --left)
         launch_.options.push_back({std::string(in.string()), std::string(in.string())});
-    read_controls(in, game.settings.controls);
+    const Settings settings = configured(game, launch_.options).settings;
+    if (tick_rate_ != settings.tick_rate)
+        throw Error(join("it was recorded at ", tick_rate_,
+                         " ticks a second, and the game now runs at ", settings.tick_rate));
+    read_controls(in, settings.controls);
     ticks_ = static_cast<std::int64_t>(in.count(max_ticks));
     changes_ = in.string();
     for (std::size_t left = in.count(in.left()); left > 0; --left)
@@ -146,8 +148,10 @@ TickInput ReplayReader::next() {
 }
 
 PlayerInput ReplayReader::remapped(const PlayerInput& recorded) const {
-    PlayerInput input{
-        .playing = recorded.playing, .pointer = recorded.pointer, .typed = recorded.typed};
+    PlayerInput input{.playing = recorded.playing,
+                      .menu = recorded.menu,
+                      .pointer = recorded.pointer,
+                      .typed = recorded.typed};
     for (const Channel& channel : channels_) {
         if (!channel.button) {
             input.axes[channel.current] = recorded.axes[channel.recorded];

@@ -137,10 +137,38 @@ PlayerInput Devices::read_player(std::size_t player) {
     return input;
 }
 
-TickInput Devices::take() {
+MenuPresses Devices::read_menu(Seat& seat) {
+    // In the order of `MenuKey`.
+    constexpr std::array<std::array<Source, 4>, 7> keys{
+        {{Key::up, Key::w, Pad::up},
+         {Key::down, Key::s, Pad::down},
+         {Key::left, Key::a, Pad::left},
+         {Key::right, Key::d, Pad::right},
+         {Key::enter, Key::space, Key::keypad_enter, Pad::south},
+         {Key::escape, Pad::east},
+         {Mouse::left}}};
+    const Vec2 stick{seat.amounts[Source(Pad::left_x).code],
+                     seat.amounts[Source(Pad::left_y).code]};
+    const std::array lean{-stick.y, stick.y, -stick.x, stick.x};
+    unsigned presses = 0;
+    unsigned leaning = 0;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        const bool leant = (seat.leaning >> key & 1) != 0; // It must come well back to count again.
+        if (key < lean.size() && lean[key] > (leant ? 0.3f : 0.6f)) leaning |= 1u << key;
+        for (const Source source : keys[key])
+            presses |= (seat.unseen_presses[source.code] != 0 ? 1u : 0u) << key;
+    }
+    presses |= leaning & ~unsigned{seat.leaning};
+    seat.leaning = static_cast<MenuPresses>(leaning);
+    return static_cast<MenuPresses>(presses);
+}
+
+TickInput Devices::take(bool with_menu) {
     TickInput input{};
-    for (std::size_t player = 0; player < seats_.size(); ++player)
+    for (std::size_t player = 0; player < seats_.size(); ++player) {
         input[player] = read_player(player);
+        if (with_menu) input[player].menu = read_menu(seats_[player]);
+    }
     std::erase_if(unseen_, [&](const auto& press) {
         return --seats_[press.first].unseen_presses[press.second.code] == 0;
     });

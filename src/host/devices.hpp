@@ -16,7 +16,7 @@ public:
     /// The share of a stick's travel that counts as rest.
     static constexpr float dead_zone = 0.2f;
 
-    explicit Devices(const Bindings& bindings) : bindings_(bindings) {}
+    explicit Devices(Bindings bindings) : bindings_(std::move(bindings)) {}
 
     /// A key or button is now 0 or 1, a trigger in between, or a stick's axis from -1 to 1. `seat`
     /// says whose gamepad it is, for a part of one.
@@ -36,8 +36,15 @@ public:
     void unplug(std::uint32_t device);
     std::optional<int> seat_of(std::uint32_t device) const;
 
+    void rebind(const Bindings& bindings) { bindings_ = bindings; }
+
+    /// The earliest press that no tick has seen.
+    std::optional<Source> first_press() const {
+        return unseen_.empty() ? std::nullopt : std::optional(unseen_.front().second);
+    }
+
     /// The input for the next tick. Each press is seen by exactly one.
-    TickInput take();
+    TickInput take(bool with_menu = false);
 
 private:
     struct Seat {
@@ -46,14 +53,16 @@ private:
         std::array<float, Source::count> amounts{};
         std::array<std::uint8_t, Source::count> unseen_presses{};
         std::uint32_t buttons_down = 0;
+        MenuPresses leaning = 0; ///< The ways that its left stick is pushed.
     };
 
     const Seat* seat_for(std::size_t player, Source source) const;
     float amount(std::size_t player, Source source) const;
     Vec2 tilt(std::size_t player, const Control& control) const;
+    static MenuPresses read_menu(Seat& seat);
     PlayerInput read_player(std::size_t player);
 
-    const Bindings& bindings_;
+    Bindings bindings_;
     std::array<Seat, max_local_players> seats_{}; // The first also holds the keyboard and mouse.
     std::vector<std::pair<std::size_t, Source>> unseen_;
     Pointer pointer_;

@@ -5,16 +5,18 @@ namespace retick::detail {
 Session::Session(const Game& game, const Pack& pack, Plan plan)
     : plan_(std::move(plan)),
       simulation_(game, pack, plan_.replay ? plan_.replay->launch() : plan_.launch),
-      devices_(game.settings.controls) {}
+      stage_(simulation_), devices_(simulation_.game().settings.controls) {}
 
 void Session::tick() {
     plan_.script.play(ticks_++, devices_, simulation_.world().size());
-    const TickInput input = plan_.replay ? plan_.replay->next() : devices_.take();
+    const TickInput input =
+        plan_.replay ? plan_.replay->next() : devices_.take(simulation_.effects().wants_menu);
     if (plan_.record) recording_.add(input);
     if (plan_.check)
         checker_.tick(simulation_, input);
     else
         simulation_.tick(input);
+    stage_.after_tick();
     if (plan_.record) recording_.note_result(simulation_);
     if (plan_.replay) plan_.replay->note_result(simulation_);
 }

@@ -1,6 +1,7 @@
 // A simulation with its source of input and its history: what every host runs.
 #pragma once
 
+#include "draw/stage.hpp"
 #include "history/checker.hpp"
 #include "history/replay.hpp"
 #include "host/script.hpp"
@@ -23,6 +24,7 @@ public:
 
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
+    Stage& stage() { return stage_; }
     Devices& devices() { return devices_; }
     Script& script() { return plan_.script; }
     const std::optional<ReplayReader>& replay() const { return plan_.replay; }
@@ -41,6 +43,7 @@ public:
 private:
     Plan plan_;
     Simulation simulation_;
+    Stage stage_;
     Devices devices_;
     ReplayWriter recording_;
     Checker checker_;

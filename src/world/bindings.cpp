@@ -12,22 +12,18 @@ namespace {
 static_assert(offsetof(Button, sources) == 0 && offsetof(Axis, sources) == 0 &&
               offsetof(Stick, sources) == 0);
 
-void check_sources(const Control& control, const Sources& sources) {
+} // namespace
+
+std::string_view binding_fault(const Control& control, const Sources& sources) {
     const auto tilted = std::ranges::count_if(sources, is_stick_axis);
     const auto pressed = std::ssize(sources) - std::ranges::count(sources, Source{}) - tilted;
-    const auto expect = [&](bool holds, std::string_view rule) {
-        if (!holds) throw Error(join("the control ", control.name, " is bound wrongly: ", rule));
-    };
-    switch (control.form) {
-    case ControlForm::button: expect(tilted == 0, "a stick needs an Axis or a Stick"); break;
-    case ControlForm::axis: expect(pressed % 2 == 0, "an Axis takes keys in pairs"); break;
-    case ControlForm::stick:
-        expect(pressed % 4 == 0 && tilted % 2 == 0,
-               "a Stick takes keys in fours and axes in pairs");
-    }
+    if (control.form == ControlForm::button)
+        return tilted == 0 ? "" : "a stick needs an Axis or a Stick";
+    if (control.form == ControlForm::axis)
+        return pressed % 2 == 0 ? "" : "an Axis takes keys in pairs";
+    return pressed % 4 == 0 && tilted % 2 == 0 ? ""
+                                               : "a Stick takes keys in fours and axes in pairs";
 }
-
-} // namespace
 
 // Out of line, so that a game's own source need not compile them.
 Bindings::Bindings() = default;
@@ -50,7 +46,8 @@ void Bindings::add_control(Control control) {
         throw Error(join("a game has at most ", PlayerInput::max_buttons, " buttons and ",
                          PlayerInput::max_axes, " axes, and ", control.name, " is one too many"));
     for (std::size_t player = 0; player < players(); ++player)
-        check_sources(control, sources(player, control));
+        if (const auto fault = binding_fault(control, sources(player, control)); !fault.empty())
+            throw Error(join("the control ", control.name, " is bound wrongly: ", fault));
     controls_.push_back(control);
 }
 
@@ -61,6 +58,10 @@ std::span<const std::byte> Bindings::prototype(std::size_t player) const {
 
 const Sources& Bindings::sources(std::size_t player, const Control& control) const {
     return view<Sources>(prototype(player).data() + control.offset);
+}
+
+void Bindings::rebind(std::size_t player, const Control& control, const Sources& sources) {
+    std::memcpy(players_.at(player).data() + control.offset, &sources, sizeof sources);
 }
 
 } // namespace retick::detail

@@ -2,6 +2,7 @@
 
 #include <retick/color.hpp>
 #include <retick/geometry.hpp>
+#include <retick/particles.hpp>
 #include <retick/sound.hpp>
 
 #include <string>
@@ -18,22 +19,40 @@ struct DebugShape {
     Color color;
 };
 
+struct Emission {
+    Vec2 pos;
+    Burst burst;
+};
+
+struct Shake {
+    float pixels;
+    float seconds;
+};
+
 /// What one tick hands to the world outside. None of it is state.
 struct Effects {
-    std::vector<Tone> tones;
+    std::vector<Sound> sounds;
+    std::vector<Sound> loops;
+    std::vector<Emission> bursts;
+    std::vector<Shake> shakes;
     std::vector<std::string> log;
     std::vector<DebugShape> shapes;
     std::vector<std::uint32_t> teleported; ///< By slot.
     bool wants_text = false;
+    bool wants_menu = false;
+    bool opens_options = false;
     bool quit = false;
 
-    void clear() {
-        tones.clear();
+    /// Loops go on through hit-stop, when no hook can ask for them.
+    void clear(bool frozen) {
+        if (!frozen) loops.clear();
+        sounds.clear();
+        bursts.clear();
+        shakes.clear();
         log.clear();
         shapes.clear();
         teleported.clear();
-        wants_text = false;
-        quit = false;
+        wants_text = wants_menu = opens_options = quit = false;
     }
 };
 

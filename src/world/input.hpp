@@ -16,6 +16,11 @@ struct Presses {
     friend bool operator==(Presses, Presses) = default;
 };
 
+enum class MenuKey : std::uint8_t { up, down, left, right, accept, back, click, count };
+
+/// A bit for each `MenuKey` that was pressed.
+using MenuPresses = std::uint8_t;
+
 struct PlayerInput {
     static constexpr std::size_t max_buttons = 32;
     static constexpr std::size_t max_axes = 16;
@@ -25,6 +30,7 @@ struct PlayerInput {
     std::uint32_t down = 0;
     Presses presses{};
     std::array<std::int16_t, max_axes> axes{};
+    MenuPresses menu = 0; ///< Only while the game shows a menu.
     Pointer pointer{};
     /// UTF-8, ended by a zero unless full. What does not fit waits for the next tick.
     std::array<char, 16> typed{};
@@ -38,5 +44,12 @@ struct PlayerInput {
 };
 
 using TickInput = std::array<PlayerInput, max_players>;
+
+/// Any player can work a menu.
+inline MenuPresses menu_presses(const TickInput& input) {
+    MenuPresses presses = 0;
+    for (const PlayerInput& player : input) presses |= player.menu;
+    return presses;
+}
 
 } // namespace retick::detail

@@ -1,12 +1,11 @@
 #include "world/options.hpp"
 
 #include "assets/spelling.hpp"
+#include "world/fill.hpp"
 #include "world/values.hpp"
 
 #include <retick/error.hpp>
 #include <retick/text.hpp>
-
-#include <nlohmann/json.hpp>
 
 namespace retick::detail {
 namespace {
@@ -31,33 +30,10 @@ std::string format_value(const Field& field, const std::byte* value) {
 }
 
 void parse_value(const Type& type, std::byte* value, const Option& option) {
-    if (type.form == Form::string) {
-        *reinterpret_cast<std::string*>(value) = option.value;
-        return;
-    }
+    // What is not a number or a bool is text, to be taken or refused as such.
     const auto parsed = nlohmann::json::parse(option.value, nullptr, false);
-    const auto expect = [&](bool fits, std::string_view wanted) {
-        if (!fits)
-            throw Error(
-                join("--", option.name, " takes ", wanted, ", not ", quoted_text(option.value)));
-    };
-    if (type.form == Form::boolean) {
-        expect(parsed.is_boolean(), "true or false");
-        *reinterpret_cast<bool*>(value) = parsed.get<bool>();
-    } else if (type.form == Form::real) {
-        expect(parsed.is_number(), "a number");
-        if (type.size == sizeof(float))
-            *reinterpret_cast<float*>(value) = parsed.get<float>();
-        else
-            *reinterpret_cast<double*>(value) = parsed.get<double>();
-    } else {
-        expect(parsed.is_number_integer(), "a whole number");
-        const auto bits = parsed.get<std::uint64_t>();
-        std::memcpy(value, &bits, type.size);
-        const bool negative = type.form == Form::signed_integer && bits >> 63 != 0;
-        expect(load_integer(type, value) == bits && negative != parsed.is_number_unsigned(),
-               "a whole number within its range");
-    }
+    const bool plain = type.form != Form::string && (parsed.is_number() || parsed.is_boolean());
+    Filler{}.fill(type, value, plain ? parsed : nlohmann::json(option.value), "--" + option.name);
 }
 
 } // namespace
@@ -72,6 +48,17 @@ std::vector<OptionInfo> list_options(const Kind& root) {
         options.push_back({flag_name(field), field.type->form,
                            format_value(field, sample.at(0) + group->offset + field.offset)});
     return options;
+}
+
+Game configured(const Game& game, std::span<const Option> options) {
+    const Kind& root = game.kinds.front();
+    if (root.configure == nullptr) return game;
+    Pool sample(root);
+    root.create(sample.add(0));
+    apply_options(root, sample.at(0), options);
+    Settings settings = game.settings;
+    root.configure(sample.at(0), settings);
+    return {settings, game.kinds};
 }
 
 void apply_options(const Kind& root, void* entity, std::span<const Option> options) {

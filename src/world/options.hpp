@@ -14,6 +14,9 @@ struct OptionInfo {
 /// Throws if an option is not a number, a bool or a string.
 std::vector<OptionInfo> list_options(const Kind& root);
 
+/// The game with the settings that its root chooses for these options.
+Game configured(const Game& game, std::span<const Option> options);
+
 /// Throws if a name is unknown or a value does not fit its field.
 void apply_options(const Kind& root, void* entity, std::span<const Option> options);
 

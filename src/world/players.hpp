@@ -13,6 +13,8 @@ public:
 
     void set(std::size_t player, const PlayerInput& input);
 
+    const TickInput& all() const { return inputs_; }
+
     // These throw on a player out of range, or a type that is not the game's controls.
     const PlayerInput& input(int player) const { return inputs_[checked(player)]; }
     const void* controls(TypeId id, int player) const;

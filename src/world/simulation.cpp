@@ -5,28 +5,51 @@
 namespace retick::detail {
 
 Simulation::Simulation(const Game& game, const Pack& pack, Launch launch)
-    : game_(game), pack_(pack), launch_(std::move(launch)), state_{Store(game.kinds), {}},
-      world_(*this, state_.store, game.settings.tick_rate), players_(game.settings.controls),
-      owners_(state_.store), bodies_(state_.store, owners_),
-      touches_(state_.store, bodies_, state_.globals.overlaps), mover_(bodies_, touches_) {
+    : game_(configured(game, launch.options)), pack_(pack), launch_(std::move(launch)),
+      state_{Store(game.kinds), {}}, world_(*this, state_.store, game_.settings.tick_rate),
+      players_(game_.settings.controls), owners_(state_.store), bodies_(state_.store, owners_),
+      touches_(state_.store, bodies_, state_.globals.overlaps), terrain_(state_.store, pack),
+      scene_{bodies_, terrain_, touches_}, mover_(scene_) {
     begin();
 }
 
 void Simulation::begin() {
-    state_.globals = {.steps = state_.globals.steps, .random = {launch_.seed}};
+    Globals& globals = state_.globals;
+    globals = {.steps = globals.steps,
+               .random = next_root_ ? globals.random : Random{launch_.seed},
+               .music = next_root_ ? globals.music : Music{}};
     const Kind& root = game_.kinds.front();
     const Store::Added added = state_.store.add(0);
-    root.create(added.memory);
+    if (!next_root_)
+        root.create(added.memory);
+    else if (root.copy != nullptr)
+        root.copy(added.memory, next_root_->at(0));
+    else
+        std::memcpy(added.memory, next_root_->at(0), root.type->size);
     apply_options(root, added.memory, launch_.options);
     world_.start(added.ref);
     resetting_ = false;
+    next_root_.reset();
+}
+
+void Simulation::run_start(Place place) {
+    // Well past any real chain of entities that spawn others, and well short of the stack's end.
+    constexpr int max_depth = 256;
+    const Kind& kind = state_.store.pools()[place.kind()].kind();
+    if (kind.start == nullptr) return;
+    if (++start_depth_ > max_depth)
+        throw Error(join(type_name(kind.type->signature),
+                         "::start keeps spawning: start hooks nest at most ", max_depth, " deep"));
+    kind.start(state_.store.entity(place).data, world_);
+    --start_depth_;
+    bodies_.refresh(place);
 }
 
 void Simulation::tick(const TickInput& input) {
-    effects_.clear();
     Globals& globals = state_.globals;
     ++globals.steps;
     const bool frozen = globals.frozen > 0;
+    effects_.clear(frozen);
     for (std::size_t player = 0; player < input.size(); ++player) {
         PlayerInput merged = input[player];
         merged.presses.pressed |= globals.waiting[player].pressed;
@@ -54,13 +77,13 @@ void Simulation::advance() {
     for (const Pool& pool : state_.store.pools()) sizes_.push_back(pool.size());
     if (on_progress) on_progress(0);
     for (std::uint32_t kind = 0; kind < sizes_.size(); ++kind) {
-        update(kind, sizes_[kind]);
+        if (kind == 0 || !state_.globals.paused) update(kind, sizes_[kind]);
         if (on_progress) on_progress(kind + 1);
     }
 
     touches_.deliver(world_);
     compact();
-    ++state_.globals.tick;
+    if (!state_.globals.paused) ++state_.globals.tick;
     if (resetting_) reset();
 }
 
@@ -97,6 +120,7 @@ void Simulation::restore(const State& snapshot) {
     bodies_.match_store();
     start_depth_ = 0;
     resetting_ = false;
+    next_root_.reset();
 }
 
 } // namespace retick::detail

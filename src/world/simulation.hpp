@@ -11,6 +11,7 @@
 #include "world/state.hpp"
 
 #include <retick/game.hpp>
+#include <retick/menu.hpp>
 #include <retick/world.hpp>
 
 #include <functional>
@@ -25,7 +26,7 @@ struct Launch {
 
 class Simulation {
 public:
-    /// Spawns the root. The game and the pack must outlive the simulation.
+    /// Spawns the root. The pack must outlive the simulation.
     Simulation(const Game& game, const Pack& pack, Launch launch);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
@@ -49,15 +50,17 @@ public:
 
 private:
     friend class retick::World;
+    friend struct retick::Menu;
 
     void begin();
+    void run_start(Place place);
     void advance();
     void update(std::uint32_t kind, std::uint32_t count);
     void remove(std::uint32_t slot);
     void compact();
     void reset();
 
-    const Game& game_;
+    Game game_;
     const Pack& pack_;
     Launch launch_;
     State state_;
@@ -68,12 +71,15 @@ private:
     Owners owners_;
     Bodies bodies_;
     Touches touches_;
+    Terrain terrain_;
+    Scene scene_;
     Mover mover_;
     Effects effects_;
     std::vector<std::uint32_t> sizes_; // Of the pools, as the tick began.
     std::vector<std::vector<Ref>> spare_lists_;
     int start_depth_ = 0;
     bool resetting_ = false;
+    std::optional<Pool> next_root_; // Holds one entity, or none for a plain reset.
 };
 
 } // namespace retick::detail

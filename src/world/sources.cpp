@@ -17,6 +17,7 @@ constexpr auto names = [] {
         std::ranges::copy(run, table.begin() + first.code);
     };
     // clang-format off
+    from(unbound, {"none"});
     from(Key::a, {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p",
         "q", "r", "s", "t", "u", "v", "w", "x", "y", "z", "1", "2", "3", "4", "5", "6", "7", "8",
         "9", "0", "return", "escape", "backspace", "tab", "space", "-", "=", "[", "]", "\\"});

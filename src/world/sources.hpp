@@ -8,6 +8,9 @@
 
 namespace retick::detail {
 
+/// Holds the place of a direction that has no key. No keyboard has this one.
+inline constexpr Source unbound = static_cast<Key>(1);
+
 constexpr bool on_pad(Source source) { return source.code >= Source::first_pad; }
 constexpr bool is_stick_axis(Source source) {
     return source.code >= Source(Pad::left_x).code && source.code <= Source(Pad::right_y).code;

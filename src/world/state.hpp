@@ -6,6 +6,7 @@
 #include "world/input.hpp"
 
 #include <retick/detail/store.hpp>
+#include <retick/sound.hpp>
 
 namespace retick::detail {
 
@@ -15,7 +16,9 @@ struct Globals {
     std::int64_t steps = 0; ///< Every tick that has run, frozen or not, across resets.
     int tick = 0;           ///< The game's clock.
     int frozen = 0;         ///< Ticks of hit-stop to come.
+    bool paused = false;
     Random random{};
+    Music music{};
     std::array<Presses, max_players> waiting{}; ///< Made during hit-stop.
     std::vector<Overlap> overlaps{};            ///< Sorted.
 };

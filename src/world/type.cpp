@@ -11,6 +11,14 @@ std::string_view type_name(std::string_view signature) {
     return scope == std::string_view::npos ? signature : signature.substr(scope + 2);
 }
 
+std::string_view enumerator_name(std::string_view signature) {
+    // "... Value = Mood::glad]" for a value with a name, and "... Value = (Mood)7]" without.
+    signature.remove_suffix(1);
+    const std::size_t start = signature.find_last_of(":) ");
+    return signature[start] == ')' || signature[start + 1] <= '9' ? ""
+                                                                  : signature.substr(start + 1);
+}
+
 template const Type& type_of<bool>();
 template const Type& type_of<int>();
 template const Type& type_of<float>();

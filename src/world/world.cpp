@@ -1,45 +1,18 @@
 // The public face of a `Simulation`.
 #include "collide/queries.hpp"
-#include "world/maps.hpp"
+#include "world/menus.hpp"
 #include "world/simulation.hpp"
 
-#include <limits>
-
 namespace retick {
-namespace {
-
-/// Well past any real chain of entities that spawn others, and well short of the stack's end.
-constexpr int max_start_depth = 256;
-
-int ticks_in(float seconds, int tick_rate) {
-    constexpr int far_future = std::numeric_limits<int>::max() / 2; // Leaves room to add the clock.
-    return clamp(to_int(seconds * static_cast<float>(tick_rate) + 0.5f), 1, far_future);
-}
-
-int frames_played(const Sprite& sprite, int tick, int tick_rate) {
-    const double frames =
-        (static_cast<double>(tick) - sprite.started) * sprite.animation.fps / tick_rate;
-    return frames > 0 ? static_cast<int>(min(frames, 1e9)) : 0;
-}
-
-} // namespace
 
 World::World(detail::Simulation& simulation, detail::Store& store, int tick_rate)
-    : dt(1 / static_cast<float>(tick_rate)), simulation_(simulation), store_(store) {}
+    : dt(1 / static_cast<float>(tick_rate)), simulation_(simulation), store_(store),
+      tick_rate_(tick_rate) {}
 
 void World::start(Ref entity) {
     const detail::Place place = store_.place(entity.slot);
     if (simulation_.bodies_.any_in(place.kind())) simulation_.bodies_.add(place);
-    const detail::Kind& kind = store_.pools()[place.kind()].kind();
-    if (kind.start == nullptr) return;
-    if (++simulation_.start_depth_ > max_start_depth)
-        throw Error(join(detail::type_name(kind.type->signature),
-                         "::start keeps spawning: start "
-                         "hooks nest at most ",
-                         max_start_depth, " deep"));
-    kind.start(store_.entity(place).data, *this);
-    --simulation_.start_depth_;
-    simulation_.bodies_.refresh(place);
+    simulation_.run_start(place);
 }
 
 void World::remove(Ref entity) {
@@ -51,14 +24,23 @@ Ref World::owner(const void* part) const {
     return store_.ref(store_.pools()[place.kind()].slot(place.index()));
 }
 
-void World::load(Tilemap& map, Asset level) { map = tilemap_of(simulation_.pack_, level); }
+void World::reset() {
+    simulation_.resetting_ = true;
+    simulation_.next_root_.reset();
+}
 
-void World::reset() { simulation_.resetting_ = true; }
+void* World::next_root(detail::TypeId id) {
+    const detail::Kind& root = simulation_.game_.kinds.front();
+    if (id != root.type->id)
+        throw Error(
+            join("w.reset takes the root, which is a ", detail::type_name(root.type->signature)));
+    simulation_.resetting_ = true;
+    return simulation_.next_root_.emplace(root).add(0);
+}
 
 Hit World::move(Body& body, Response response) {
     // Dividing keeps round speeds exact, which multiplying by a rounded `dt` would not.
-    return move_by(body, body.vel / static_cast<float>(simulation_.game_.settings.tick_rate),
-                   response);
+    return move_by(body, body.vel / static_cast<float>(tick_rate_), response);
 }
 
 Hit World::move_by(Body& body, Vec2 offset, Response response) {
@@ -75,18 +57,18 @@ void World::place(Body& body, Vec2 pos) {
 }
 
 Hit World::raycast(Vec2 from, Vec2 to, Filter filter) const {
-    return detail::cast_ray(simulation_.bodies_, from, to, filter);
+    return detail::cast_ray(simulation_.scene_, from, to, filter);
 }
 
 Found World::overlapping(Rect area, Filter filter) const {
     Found found(simulation_.spare_lists_);
-    detail::find_overlapping(simulation_.bodies_, area, filter, found.refs_);
+    detail::find_overlapping(simulation_.scene_, area, filter, found.refs_);
     return found;
 }
 
 Found World::at(Vec2 point, Filter filter) const {
     Found found(simulation_.spare_lists_);
-    detail::find_at(simulation_.bodies_, point, filter, found.refs_);
+    detail::find_at(simulation_.scene_, point, filter, found.refs_);
     return found;
 }
 
@@ -105,49 +87,10 @@ void World::type_into(std::string& text, int limit, int player) {
     detail::edit_text(text, simulation_.players_.input(player).text(), limit);
 }
 
-int World::tick() const { return simulation_.state_.globals.tick; }
-
-float World::time() const {
-    return static_cast<float>(tick()) / static_cast<float>(simulation_.game_.settings.tick_rate);
-}
-
-Timer World::timer(float seconds) const {
-    return {tick(), tick() + ticks_in(seconds, simulation_.game_.settings.tick_rate)};
-}
-
-float World::progress(Timer timer) const {
-    if (!running(timer)) return 1;
-    return max(static_cast<float>(tick() - timer.start) /
-                   static_cast<float>(timer.end - timer.start),
-               0.0f);
-}
-
-bool World::every(float seconds) const {
-    return tick() % ticks_in(seconds, simulation_.game_.settings.tick_rate) == 0;
-}
-
-void World::freeze(float seconds) {
-    int& frozen = simulation_.state_.globals.frozen;
-    if (seconds > 0) frozen = max(frozen, ticks_in(seconds, simulation_.game_.settings.tick_rate));
-}
-
-void World::animate(Sprite& sprite, Animation animation) const {
-    if (sprite.animation == animation) return;
-    sprite.animation = animation;
-    sprite.started = tick();
-}
-
-int World::frame(const Sprite& sprite) const {
-    const int played = frames_played(sprite, tick(), simulation_.game_.settings.tick_rate);
-    const int count = max(sprite.animation.count, 1);
-    return sprite.animation.first +
-           (sprite.animation.loop ? played % count : min(played, count - 1));
-}
-
-bool World::finished(const Sprite& sprite) const {
-    return !sprite.animation.loop &&
-           frames_played(sprite, tick(), simulation_.game_.settings.tick_rate) >=
-               sprite.animation.count;
+Choice Menu::choose(World& w, std::initializer_list<std::string_view> choices) {
+    w.simulation_.effects_.wants_menu = true;
+    return detail::navigate(*this, {choices.begin(), choices.size()},
+                            menu_presses(w.simulation_.players_.all()), w.pointer(), w.size());
 }
 
 float World::random(float low, float high) {
@@ -176,11 +119,35 @@ Vec2 World::random_direction() { return direction(random(-pi, pi)); }
 
 Vec2 World::size() const { return Vec2(simulation_.game_.settings.size); }
 
-Asset World::asset(std::string_view name) const { return simulation_.pack_.find(name); }
+void World::play(const Tone& tone, const Mix& mix) {
+    simulation_.effects_.sounds.push_back({{}, tone, mix});
+}
 
-Int2 World::size_of(Asset image) const { return simulation_.pack_.image(image).size; }
+// Each file is looked up at once, so that a wrong name shows in a headless test too.
+void World::play(Asset file, const Mix& mix) {
+    simulation_.pack_.sound(file);
+    simulation_.effects_.sounds.push_back({file, {}, mix});
+}
 
-void World::play(const Tone& tone) { simulation_.effects_.tones.push_back(tone); }
+void World::loop(Asset file, const Mix& mix) {
+    simulation_.pack_.sound(file);
+    simulation_.effects_.loops.push_back({file, {}, mix});
+}
+
+void World::music(const Music& music) {
+    if (music.file) simulation_.pack_.sound(music.file);
+    simulation_.state_.globals.music = music;
+}
+
+void World::emit(Vec2 pos, const Burst& burst) {
+    simulation_.effects_.bursts.push_back({pos, burst});
+}
+
+void World::shake(float pixels, float seconds) {
+    simulation_.effects_.shakes.push_back({pixels, seconds});
+}
+
+void World::open_options() { simulation_.effects_.opens_options = true; }
 
 void World::log_line(std::string line) { simulation_.effects_.log.push_back(std::move(line)); }
 

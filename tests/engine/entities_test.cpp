@@ -202,7 +202,7 @@ TEST(Options, AreCheckedAgainstTheirFields) {
     EXPECT_EQ(with("small-number", "255").small_number, 255);
     EXPECT_TRUE(refuses([&] { with("small-number", "256"); }, "within its range"));
     EXPECT_TRUE(refuses([&] { with("small-number", "-1"); }, "within its range"));
-    EXPECT_TRUE(refuses([&] { with("rats", "2.5"); }, "--rats takes a whole number, not \"2.5\""));
+    EXPECT_TRUE(refuses([&] { with("rats", "2.5"); }, "--rats takes a whole number, not 2.5"));
     EXPECT_TRUE(refuses([&] { with("cats", "1"); }, "no option \"cats\""));
 }
 

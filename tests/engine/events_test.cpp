@@ -115,7 +115,7 @@ TEST_F(SdlEvents, AGamepadThatReturnsTakesItsPlayerBack) {
 
 TEST(KeyNames, AreSdlsInLowerCase) {
     int named = 0;
-    for (int code = 0; code < Source::first_mouse; ++code) {
+    for (int code = static_cast<int>(Key::a); code < Source::first_mouse; ++code) {
         const std::string_view name = source_name(static_cast<Key>(code));
         if (name.empty()) continue;
         EXPECT_EQ(name, lower_case(SDL_GetScancodeName(static_cast<SDL_Scancode>(code))));

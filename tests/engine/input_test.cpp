@@ -114,7 +114,7 @@ TEST_F(Input, MistakesAreNamed) {
     struct Other {};
     EXPECT_TRUE(refuses([&] { game.world().input<Other>(); }, "add `.controls = Controls{}`"));
     EXPECT_TRUE(refuses([&] { read(8); }, "there is no player 8"));
-    EXPECT_TRUE(refuses([] { Settings{.controls = Controls{.walk = {Key::a}}}; },
+    EXPECT_TRUE(refuses([] { return Settings{.controls = Controls{.walk = {Key::a}}}; },
                         "walk is bound wrongly: an Axis takes keys in pairs"));
 }
 

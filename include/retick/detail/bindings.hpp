@@ -23,6 +23,9 @@ template <class T> constexpr ControlForm control_form() {
     return std::is_same_v<T, Axis> ? ControlForm::axis : ControlForm::stick;
 }
 
+/// The rule that these sources break for a control. Empty if they suit it.
+std::string_view binding_fault(const Control& control, const Sources& sources);
+
 class Bindings {
 public:
     Bindings();
@@ -55,6 +58,7 @@ public:
     /// The player's struct, or the first player's for those without one.
     std::span<const std::byte> prototype(std::size_t player) const;
     const Sources& sources(std::size_t player, const Control& control) const;
+    void rebind(std::size_t player, const Control& control, const Sources& sources);
 
 private:
     void add_player(const void* controls, std::size_t size);

@@ -105,6 +105,10 @@ template <class T> Kind describe_kind() {
         };
     if constexpr (HasDraw<T>)
         kind.draw = [](const void* entity, Canvas& c) { static_cast<const T*>(entity)->draw(c); };
+    if constexpr (requires(const T& root, Settings& settings) { root.configure(settings); })
+        kind.configure = [](const void* root, Settings& settings) {
+            static_cast<const T*>(root)->configure(settings);
+        };
     if constexpr (requires { T::draw_radius; }) kind.draw_radius = T::draw_radius;
     return kind;
 }

@@ -12,6 +12,7 @@ namespace retick {
 
 class Canvas;
 class World;
+struct Settings;
 struct Touch;
 
 namespace detail {
@@ -36,6 +37,7 @@ struct Kind {
     void (*on_touch)(void* entity, World&, const Touch&) = nullptr;
     void (*on_leave)(void* entity, World&, const Touch&) = nullptr;
     void (*draw)(const void* entity, Canvas&) = nullptr;
+    void (*configure)(const void* root, Settings&) = nullptr;
     float draw_radius = 0;
 };
 

@@ -93,10 +93,29 @@ template <class T> Items items_of(const void* value) {
         return holder ? Items{&*holder, 1} : Items{nullptr, 0};
 }
 
+template <class T> void* resize(void* value, std::size_t count) {
+    T& holder = *static_cast<T*>(value);
+    holder = T{};
+    if constexpr (is_vector<T>)
+        holder.resize(count);
+    else if (count != 0)
+        holder = typename T::value_type{};
+    return const_cast<void*>(items_of<T>(value).first);
+}
+
+/// Files can name the first 64 values of an `enum class`.
+template <class T, std::size_t... Value>
+std::span<const char* const> enumerators_of(std::index_sequence<Value...>) {
+    static constexpr std::array signatures{signature_of_value<static_cast<T>(Value)>()...};
+    return signatures;
+}
+
 template <class T> Type describe_state() {
     Type type{.form = Form::record, .size = sizeof(T), .id = type_id<T>};
     if constexpr ((std::is_arithmetic_v<T> || std::is_enum_v<T>) && sizeof(T) <= 8) {
         type.form = form_of_number<T>();
+        if constexpr (std::is_enum_v<T> && !std::is_convertible_v<T, int>)
+            type.enumerators = enumerators_of<T>(std::make_index_sequence<64>{});
     } else if constexpr (std::is_same_v<T, std::string>) {
         type.form = Form::string;
     } else if constexpr (std::is_same_v<T, Asset>) {
@@ -113,6 +132,7 @@ template <class T> Type describe_state() {
         type.form = is_vector<T> ? Form::vector : Form::optional;
         type.element = type_of<typename T::value_type>;
         type.items = items_of<T>;
+        type.resize = resize<T>;
     } else if constexpr (Plain<T>) {
         type.signature = signature_of<T>();
         type.fields = fields_of<T>(std::make_index_sequence<boost::pfr::tuple_size_v<T>>{});

@@ -51,7 +51,9 @@ struct Type {
     std::span<const Field> fields{};       ///< Of a record.
     const Type& (*element)() = nullptr;    ///< A function, as a type may hold a vector of itself.
     std::size_t count = 0;                 ///< Of an array.
-    Items (*items)(const void*) = nullptr; ///< Of a vector or an optional.
+    Items (*items)(const void*) = nullptr; ///< Of a vector or an optional,
+    void* (*resize)(void*, std::size_t) = nullptr; ///< as is this, which returns the first item.
+    std::span<const char* const> enumerators{};    ///< From 0 up; `enumerator_name` reads them.
 };
 
 /// A string in which the compiler spells out `T`.
@@ -59,5 +61,10 @@ template <class T> constexpr const char* signature_of() { return __PRETTY_FUNCTI
 
 /// The name, without namespaces, of the type in a `signature_of`.
 std::string_view type_name(std::string_view signature);
+
+template <auto Value> constexpr const char* signature_of_value() { return __PRETTY_FUNCTION__; }
+
+/// The name in a `signature_of_value`. Empty if the enum has none for that value.
+std::string_view enumerator_name(std::string_view signature);
 
 } // namespace retick::detail

@@ -82,7 +82,7 @@ void Events::set_pad(SDL_JoystickID device, int part, float amount) {
 void Events::label(SDL_Scancode place, SDL_Keycode symbol) {
     const bool printed =
         symbol > SDLK_SPACE && symbol != SDLK_DELETE && symbol < SDLK_EXTENDED_MASK;
-    labels_[place] = printed ? SDL_GetKeyName(symbol) : "";
+    labels_.keys[place] = printed ? SDL_GetKeyName(symbol) : "";
 }
 
 void Events::read_layout() {

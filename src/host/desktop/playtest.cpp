@@ -1,6 +1,5 @@
 #include <retick/playtest.hpp>
 
-#include "draw/stage.hpp"
 #include "history/hash.hpp"
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
@@ -28,28 +27,25 @@ Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
 Snapshot::~Snapshot() = default;
 
 struct Playtest::Parts {
-    Parts(Game played, const Setup& setup)
-        : game(std::move(played)),
-          session(game, detail::program_pack(),
+    Parts(const Game& game, const Setup& setup)
+        : session(game, detail::program_pack(),
                   {.launch = {setup.seed, setup.options}, .check = setup.check}),
-          stage(session.simulation()), renderer(setup.threads) {
+          renderer(setup.threads) {
         collect_effects();
     }
 
     void collect_effects() {
         const detail::Effects& effects = session.simulation().effects();
-        sounds.insert(sounds.end(), effects.tones.begin(), effects.tones.end());
+        sounds.insert(sounds.end(), effects.sounds.begin(), effects.sounds.end());
         log.insert(log.end(), effects.log.begin(), effects.log.end());
         has_quit = has_quit || effects.quit;
     }
 
-    Game game;
     detail::Session session;
-    detail::Stage stage;
     detail::CpuRenderer renderer;
     detail::DrawList list;
     Picture picture;
-    std::vector<Tone> sounds;
+    std::vector<Sound> sounds;
     std::vector<std::string> log;
     bool has_quit = false;
 };
@@ -85,7 +81,7 @@ void Playtest::step(int ticks) {
     parts_->sounds.clear();
     parts_->log.clear();
     for (; ticks > 0; --ticks) {
-        if (ticks == 1) parts_->stage.before_tick();
+        if (ticks == 1) parts_->session.stage().before_tick();
         parts_->session.tick();
         parts_->collect_effects();
     }
@@ -95,14 +91,16 @@ World& Playtest::world() { return parts_->session.simulation().world(); }
 
 const Picture& Playtest::draw(Shot shot) {
     Picture& picture = parts_->picture;
-    picture.size = shot.size == Int2{} ? parts_->game.settings.size : shot.size;
-    parts_->stage.record(parts_->list, picture.size, shot.blend);
+    picture.size =
+        shot.size == Int2{} ? parts_->session.simulation().game().settings.size : shot.size;
+    parts_->session.stage().record(parts_->list, picture.size, shot.blend);
     parts_->renderer.render(parts_->list, picture.pixels);
     return picture;
 }
 
-const std::vector<Tone>& Playtest::sounds() const { return parts_->sounds; }
+const std::vector<Sound>& Playtest::sounds() const { return parts_->sounds; }
 const std::vector<std::string>& Playtest::log() const { return parts_->log; }
+const Music& Playtest::music() const { return parts_->session.simulation().state().globals.music; }
 bool Playtest::has_quit() const { return parts_->has_quit; }
 std::uint64_t Playtest::hash() const {
     return detail::hash_state(parts_->session.simulation().state());

@@ -29,8 +29,8 @@ Plan plan_for(const Game& game, const Flags& flags) {
 } // namespace
 
 Run::Run(const Game& game, const Pack& pack, const Flags& flags)
-    : flags_(flags), picture_size_(flags.size.value_or(game.settings.size)),
-      session_(game, pack, plan_for(game, flags)), stage_(session_.simulation()) {
+    : flags_(flags), session_(game, pack, plan_for(game, flags)),
+      picture_size_(flags.size.value_or(session_.simulation().game().settings.size)) {
     if (!flags.record.empty()) record_.emplace(flags.record);
     if (!flags.trace.empty()) trace_.emplace(flags.trace);
     if (!flags.screenshot.empty()) screenshot_.emplace(flags.screenshot);
@@ -101,7 +101,7 @@ void Run::print_log() const {
 
 void Run::paint() {
     if (!renderer_) renderer_.emplace();
-    stage_.record(list_, picture_size_, 1);
+    session_.stage().record(list_, picture_size_, 1);
     renderer_->render(list_, pixels_);
 }
 

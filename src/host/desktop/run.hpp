@@ -1,7 +1,6 @@
 // A session as the flags ask for it, with the files that it writes.
 #pragma once
 
-#include "draw/stage.hpp"
 #include "host/desktop/flags.hpp"
 #include "host/desktop/gif.hpp"
 #include "host/desktop/stats.hpp"
@@ -33,8 +32,8 @@ private:
     void paint();
 
     const Flags& flags_;
-    Int2 picture_size_;
     Session session_;
+    Int2 picture_size_;
     std::optional<Stats> stats_;
     std::optional<NewFile> record_;
     std::optional<NewFile> trace_;
@@ -42,7 +41,6 @@ private:
     std::optional<GifWriter> gif_;
 
     // For pictures that go to files.
-    Stage stage_;
     std::optional<CpuRenderer> renderer_;
     DrawList list_;
     std::vector<Pixel> pixels_;

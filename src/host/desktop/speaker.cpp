@@ -1,20 +1,24 @@
 #include "host/desktop/speaker.hpp"
 
+#include "host/desktop/sound_file.hpp"
+
 namespace retick::detail {
 
-Speaker::Speaker() {
+Speaker::Speaker(const Pack& pack) : mixer_(pack, open_sound) {
     if (!audio_.running()) return;
-    const SDL_AudioSpec format{SDL_AUDIO_F32, 2, Mixer::sample_rate};
+    const SDL_AudioSpec format{SDL_AUDIO_F32, 2, sample_rate};
     stream_.reset(
         SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, refill, this));
     if (stream_) SDL_ResumeAudioStreamDevice(stream_.get());
 }
 
-void Speaker::play(std::span<const Tone> tones) {
-    if (!stream_ || tones.empty()) return;
+void Speaker::play(const Effects& effects, const Music& music, Volumes volumes) {
+    if (!stream_) return;
+    mixer_.prepare(effects);
     SDL_LockAudioStream(stream_.get());
-    for (const Tone& tone : tones) mixer_.play(tone);
-    SDL_UnlockAudioStream(stream_.get());
+    const Owned<SDL_AudioStream, SDL_UnlockAudioStream> lock(stream_.get());
+    mixer_.volumes = volumes;
+    mixer_.play(effects, music);
 }
 
 void Speaker::refill(void* speaker, SDL_AudioStream* stream, int bytes_needed,

@@ -8,9 +8,9 @@ namespace retick::detail {
 /// Plays the mixer on the default sound device. Without one it stays silent.
 class Speaker {
 public:
-    Speaker();
+    explicit Speaker(const Pack& pack);
 
-    void play(std::span<const Tone> tones);
+    void play(const Effects& effects, const Music& music, Volumes volumes);
 
 private:
     static void refill(void* speaker, SDL_AudioStream* stream, int bytes_needed, int bytes_total);

@@ -61,9 +61,21 @@ void Window::take_text(bool wanted) {
         (wanted ? SDL_StartTextInput : SDL_StopTextInput)(window_.get());
 }
 
-void Window::toggle_fullscreen() {
-    SDL_SetWindowFullscreen(window_.get(),
-                            (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) == 0);
+Int2 Window::points() const {
+    Int2 size;
+    SDL_GetWindowSize(window_.get(), &size.x, &size.y);
+    return size;
+}
+
+std::vector<Int2> Window::sizes_for(const Settings& settings) const {
+    SDL_Rect display{};
+    SDL_GetDisplayBounds(SDL_GetDisplayForWindow(window_.get()), &display);
+    std::vector<Int2> sizes;
+    for (int halves = settings.pixel_art ? 2 : 1;; halves += settings.pixel_art ? 2 : 1) {
+        const Int2 size{max(settings.size.x * halves / 2, 1), max(settings.size.y * halves / 2, 1)};
+        if (!sizes.empty() && (size.x > display.w || size.y > display.h)) return sizes;
+        sizes.push_back(size);
+    }
 }
 
 } // namespace retick::detail

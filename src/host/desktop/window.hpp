@@ -17,8 +17,16 @@ public:
     Window(const Settings& settings, std::optional<Int2> size, bool fullscreen);
 
     Int2 pixels() const;
+    Int2 points() const;
+
+    /// The multiples of a game's size that fit on this display.
+    std::vector<Int2> sizes_for(const Settings& settings) const;
+
     float density() const { return SDL_GetWindowPixelDensity(window_.get()); }
     bool visible() const;
+    bool fullscreen() const {
+        return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+    }
 
     /// The time from one refresh of its display to the next.
     std::chrono::nanoseconds frame_time() const;
@@ -28,7 +36,8 @@ public:
 
     void show(Image picture);
     void take_text(bool wanted);
-    void toggle_fullscreen();
+    void set_fullscreen(bool wanted) { SDL_SetWindowFullscreen(window_.get(), wanted); }
+    void resize(Int2 points) { SDL_SetWindowSize(window_.get(), points.x, points.y); }
 
 private:
     Subsystem video_{SDL_INIT_VIDEO};

@@ -11,9 +11,11 @@ HWY_BEFORE_NAMESPACE();
 namespace retick::detail::HWY_NAMESPACE {
 namespace {
 
-void paint_commands(const Band& band) {
-    set_span(band.row(band.area.top), 0, band.area.size().x * band.area.size().y, band.background);
+void paint_commands(Band band) {
+    set_span(band.row(band.area.top).pixels, 0, band.area.size().x * band.area.size().y,
+             band.background);
     for (const Command* command : band.commands) {
+        band.multiplies = command->multiplies;
         const PixelRect area = command->bounds.within(band.area);
         std::visit([&](const auto& shape) HWY_ATTR { paint(band, area, *command, shape); },
                    command->shape);

@@ -4,6 +4,14 @@
 
 namespace retick::detail {
 
+/// Pixels to paint on, and how.
+struct Row {
+    Pixel* pixels;
+    bool multiplies;
+
+    Row from(std::ptrdiff_t x) const { return {pixels + x, multiplies}; }
+};
+
 /// Some whole rows of a pass, and the commands that reach them.
 struct Band {
     Pixel* pixels; ///< The first of the pass, not of the band.
@@ -14,7 +22,11 @@ struct Band {
     std::span<const std::vector<Pixel>> passes;
     std::vector<float>& scratch;
 
-    Pixel* row(int y) const { return pixels + static_cast<std::ptrdiff_t>(y) * area.right; }
+    bool multiplies = false; ///< Of the command that is being painted.
+
+    Row row(int y) const {
+        return {pixels + static_cast<std::ptrdiff_t>(y) * area.right, multiplies};
+    }
 };
 
 /// Uses the widest vectors that the processor has.

@@ -71,6 +71,11 @@ HWY_INLINE Pixels over(Pixels source, Pixels below) {
         pixel_tag, hn::SaturatedAdd(hn::BitCast(byte_tag, source), hn::BitCast(byte_tag, kept)));
 }
 
+/// What is below, through the source as a filter.
+HWY_INLINE Pixels filtered(Pixels source, Pixels below) {
+    return tinted(below, over(source, hn::Set(pixel_tag, opaque_white)));
+}
+
 /// From `a` at a weight of 0 towards `b` at 256.
 HWY_INLINE Pixels mixed(Pixels a, Pixels b, Halves weights) {
     const Halves others = hn::Sub(hn::Set(half_tag, 256), weights);
@@ -89,15 +94,19 @@ HWY_INLINE Pixels load_some(const Pixel* from, int count) {
 
 /// Lays `shade(x, count)` over a row from `begin` to `end`. It is called for rising `x`, a vector
 /// apart, and only its first `count` lanes are used.
-template <class Shade> HWY_INLINE void blend_span(Pixel* row, int begin, int end, Shade&& shade) {
+template <class Shade> HWY_INLINE void blend_span(Row row, int begin, int end, Shade&& shade) {
+    const auto lay = [&](Pixels source, Pixels below) HWY_ATTR {
+        return HWY_UNLIKELY(row.multiplies) ? filtered(source, below) : over(source, below);
+    };
     const int lanes = lane_count();
     int x = begin;
     for (; x + lanes <= end; x += lanes)
-        hn::StoreU(over(shade(x, lanes), hn::LoadU(pixel_tag, row + x)), pixel_tag, row + x);
+        hn::StoreU(lay(shade(x, lanes), hn::LoadU(pixel_tag, row.pixels + x)), pixel_tag,
+                   row.pixels + x);
     if (x >= end) return;
     const auto rest = static_cast<std::size_t>(end - x);
-    hn::StoreN(over(shade(x, end - x), hn::LoadN(pixel_tag, row + x, rest)), pixel_tag, row + x,
-               rest);
+    hn::StoreN(lay(shade(x, end - x), hn::LoadN(pixel_tag, row.pixels + x, rest)), pixel_tag,
+               row.pixels + x, rest);
 }
 
 HWY_INLINE void set_span(Pixel* row, int begin, int end, Pixel color) {
@@ -107,9 +116,9 @@ HWY_INLINE void set_span(Pixel* row, int begin, int end, Pixel color) {
     if (x < end) hn::StoreN(colors, pixel_tag, row + x, static_cast<std::size_t>(end - x));
 }
 
-HWY_INLINE void fill_span(Pixel* row, int begin, int end, Pixel color) {
-    if (color >= opaque_black)
-        set_span(row, begin, end, color);
+HWY_INLINE void fill_span(Row row, int begin, int end, Pixel color) {
+    if (color >= opaque_black && !row.multiplies)
+        set_span(row.pixels, begin, end, color);
     else
         blend_span(row, begin, end,
                    [color](int, int) HWY_ATTR { return hn::Set(pixel_tag, color); });

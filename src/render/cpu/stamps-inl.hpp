@@ -104,8 +104,8 @@ private:
         const std::ptrdiff_t stride = stride_;
         const std::ptrdiff_t pitch = band_.area.right;
         const int width = area_.size().x;
-        Pixel* row = band_.row(area_.top) + area_.left;
-        for (int y = area_.top, bottom = area_.bottom; y < bottom; ++y, row += pitch) {
+        Row row = band_.row(area_.top).from(area_.left);
+        for (int y = area_.top, bottom = area_.bottom; y < bottom; ++y, row.pixels += pitch) {
             const Pixel* source = texels + v.texel(0, y) * stride;
             blend_span(row, 0, width, [&](int x, int count) HWY_ATTR {
                 return finish(load_some(source + x, count));
@@ -152,7 +152,7 @@ private:
     template <class Finish> HWY_INLINE void pick_rows(Finish finish) const {
         constexpr int batch = 2048;
         struct Span {
-            Pixel* pixels;
+            Row row;
             int count;
         };
         // NOLINTBEGIN(*-member-init): both are written before they are read.
@@ -167,7 +167,7 @@ private:
             for (int index = 0; index < used; ++index) buffer[index] = texels[buffer[index]];
             const Pixel* source = buffer.data();
             for (const Span span : std::span(spans).first(span_count)) {
-                blend_span(span.pixels, 0, span.count, [&](int x, int) HWY_ATTR {
+                blend_span(span.row, 0, span.count, [&](int x, int) HWY_ATTR {
                     return finish(hn::LoadU(pixel_tag, source + x));
                 });
                 source += span.count;
@@ -184,7 +184,7 @@ private:
                                             v_.texels(v_.lanes(v_steps, begin + x, y)));
                     hn::StoreU(hn::BitCast(pixel_tag, at), pixel_tag, &buffer[used + x]);
                 }
-                spans[span_count++] = {band_.row(y) + begin, count};
+                spans[span_count++] = {band_.row(y).from(begin), count};
                 used += count;
                 if (used >= batch || span_count == spans.size()) flush();
             }

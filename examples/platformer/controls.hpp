@@ -1,0 +1,11 @@
+#pragma once
+
+#include <retick/retick.hpp>
+using namespace retick;
+
+struct Controls {
+    Axis walk{Key::left, Key::right, Pad::left, Pad::right, Pad::left_x};
+    Button jump{Key::space, Pad::south};
+    Button down{Key::down, Pad::down};
+    Button pause{Key::escape, Pad::start};
+};

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <retick/asset.hpp>
+#include <retick/color.hpp>
+#include <retick/geometry.hpp>
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace retick {
+
+class Canvas;
+class World;
+
+/// What the players did in a menu on one tick.
+struct Choice {
+    int item = -1;           ///< The one that was chosen, or -1.
+    std::string_view text{}; ///< Its text. It lasts until the menu is next used.
+    int step = 0;            ///< -1 or 1 if left or right was pressed on the selected item.
+    bool back = false;       ///< Escape, or a gamepad's east button.
+
+    /// Whether the item with this text was chosen.
+    bool operator==(std::string_view wanted) const { return item >= 0 && text == wanted; }
+};
+
+/// A list to pick from with the arrow keys, a gamepad or the mouse. Call `choose` on each tick that
+/// it is open, and `draw` on each frame.
+struct Menu {
+    Vec2 pos{};      ///< The middle of its top edge. At zero it is centred on the screen.
+    float size = 20; ///< Of the text.
+    Asset font{};
+    Color color = Color::white;
+    Color highlight = Color::yellow;
+    int selected = 0;
+
+    std::vector<std::string> items{}; ///< These two are its own state.
+    Vec2 pointer{};
+
+    Choice choose(World& w, std::initializer_list<std::string_view> choices);
+
+    /// Draws on the HUD. Items that do not fit on the screen go on further pages.
+    void draw(Canvas& c) const;
+};
+
+} // namespace retick

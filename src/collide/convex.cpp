@@ -1,0 +1,111 @@
+#include "collide/convex.hpp"
+
+#include <limits>
+
+namespace retick::detail {
+namespace {
+
+constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+/// The face of `a`, moved by `shift`, that `b` lies farthest outside. The normal is the face's.
+Gap widest_face(const Convex& a, Vec2 shift, const Convex& b) {
+    Gap widest{-unbounded, {0, 1}};
+    for (std::size_t face = 0; a.count > 1 && face < a.count; ++face) {
+        float nearest = unbounded;
+        // The large numbers are subtracted first, which keeps this precise far from the origin.
+        for (const Vec2 corner : std::span(b.corners).first(b.count))
+            nearest = min(nearest, dot(corner - shift - a.corners[face], a.normals[face]));
+        if (nearest > widest.distance) widest = {nearest, a.normals[face]};
+    }
+    return widest;
+}
+
+/// From the outline of `shape` to a point outside it.
+Gap to_point(const Convex& shape, Vec2 point) {
+    Vec2 shortest{unbounded, 0};
+    for (std::size_t face = 0; face < shape.count; ++face) {
+        const Vec2 edge = shape.corners[(face + 1) % shape.count] - shape.corners[face];
+        const Vec2 way = point - shape.corners[face];
+        const float reach = dot(way, edge);
+        // Beside a face, its own normal is exact where a difference of points would not be.
+        if (reach > 0 && reach < dot(edge, edge) && dot(way, shape.normals[face]) > 0)
+            return {dot(way, shape.normals[face]), shape.normals[face]};
+        if (dot(way, way) < dot(shortest, shortest)) shortest = way;
+    }
+    return {length(shortest), shortest == Vec2{} ? Vec2{0, -1} : normalize(shortest)};
+}
+
+Gap reversed(Gap gap) { return {gap.distance, Vec2{} - gap.normal}; }
+
+} // namespace
+
+Convex Convex::box(const Box& box) {
+    return {{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}},
+            {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}},
+            4};
+}
+
+Convex Convex::circle(const Box& box) {
+    return {{box.center()}, {}, 1, min(box.size().x, box.size().y) / 2};
+}
+
+Convex Convex::polygon(std::span<const Vec2> corners) {
+    Convex shape{.count = min(corners.size(), max_corners)};
+    float area = 0;
+    for (std::size_t face = 0; face < shape.count; ++face) {
+        const Vec2 edge = corners[(face + 1) % shape.count] - corners[face];
+        shape.corners[face] = corners[face];
+        shape.normals[face] = normalize({edge.y, -edge.x});
+        area += dot(corners[face] - corners[0], {edge.y, -edge.x});
+    }
+    if (area < 0)
+        for (Vec2& normal : shape.normals) normal = Vec2{} - normal;
+    return shape;
+}
+
+Box Convex::bounds() const {
+    Box box{corners[0], corners[0]};
+    for (const Vec2 corner : std::span(corners).first(count)) box = hull(box, {corner, corner});
+    return box.grown(radius);
+}
+
+Gap gap(const Convex& a, Vec2 shift, const Convex& b) {
+    Gap result = reversed(widest_face(a, shift, b));
+    for (std::size_t face = 0; b.count > 1 && face < b.count; ++face) {
+        float nearest = unbounded;
+        for (const Vec2 corner : std::span(a.corners).first(a.count))
+            nearest = min(nearest, dot(shift - b.corners[face] + corner, b.normals[face]));
+        if (nearest > result.distance) result = {nearest, b.normals[face]};
+    }
+    // Faces alone would give a circle corners.
+    const bool apart = result.distance > 0 || result.distance == -unbounded;
+    if (apart && a.count == 1)
+        result = to_point(b, shift + a.corners[0]);
+    else if (apart && b.count == 1)
+        result = reversed(to_point(a, b.corners[0] - shift));
+    result.distance -= a.radius + b.radius;
+    return result;
+}
+
+// The distance between convex shapes is a convex function of time, so Newton's method from the
+// start never steps past the contact. For polygons it lands on it in a few steps.
+std::optional<Impact> first_touch(const Convex& a, Vec2 shift, Vec2 motion, const Convex& b,
+                                  float slop) {
+    constexpr int most_steps = 32;
+    const float parallel = length(motion) * 1e-5f; // What rounding leaves of a slide along a face.
+    float time = 0;
+    for (int step = 1;; ++step) {
+        const Gap now = gap(a, shift + motion * time, b);
+        const float closing = -dot(now.normal, motion);
+        if (closing <= parallel) return {};
+        if (now.distance <= -0.9f * slop || step == most_steps) {
+            const float touch = time + now.distance / closing;
+            // A body that rests on a face stays put, and does not creep up on it for ever.
+            return Impact{touch * closing > slop / 4 ? min(touch, time) : 0, now.normal};
+        }
+        time += (now.distance + slop) / closing;
+        if (time >= 1) return {};
+    }
+}
+
+} // namespace retick::detail

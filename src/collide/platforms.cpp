@@ -1,0 +1,70 @@
+#include "collide/platforms.hpp"
+
+#include "collide/slide.hpp"
+#include "collide/sweep.hpp"
+
+namespace retick::detail {
+
+// The platform goes where it likes. Each body that it carries or pushes is moved once, stopped only
+// by walls, and passes on what it did. One that is left inside its pusher is crushed.
+void Platforms::move(ProxyId id, Body& body, Vec2 offset) {
+    shoved_.assign({{id, Box::of(body), offset}});
+    if (scene_.bodies.broad_phase().has_triggers()) scene_.touches.add_crossings(id, body, offset);
+    body.pos += offset;
+    scene_.bodies.refresh(id, body);
+    for (std::size_t next = 0; next < shoved_.size();)
+        pass_on(Shoved(shoved_[next++])); // It grows.
+}
+
+void Platforms::pass_on(const Shoved& pusher) {
+    const Bodies& bodies = scene_.bodies;
+    const Box path =
+        hull(pusher.from, bodies.proxy(pusher.id).box).grown(2 * skin_at(pusher.from.low));
+    const auto near = bodies.broad_phase().near(path, {all_layers});
+    near_.assign(near.begin(), near.end());
+    std::ranges::sort(near_, {}, [&](ProxyId id) { return bodies.proxy(id).key(); });
+    for (const ProxyId id : near_)
+        if (bodies.proxy(id).slot != bodies.proxy(pusher.id).slot &&
+            std::ranges::find(shoved_, id, &Shoved::id) == shoved_.end())
+            shove(id, pusher);
+}
+
+void Platforms::shove(ProxyId id, const Shoved& pusher) {
+    Bodies& bodies = scene_.bodies;
+    const BodyKey key = bodies.proxy(id).key();
+    Body& body = bodies.body(key);
+    const Obstacle after = Obstacle::of(bodies.broad_phase(), pusher.id);
+    Obstacle before = after;
+    before.box = pusher.from;
+    if (body.platform || (body.mask & bodies.broad_phase().traits(pusher.id).layers) == 0 ||
+        (after.one_way && body.drops))
+        return;
+
+    // What updates can ride before its own first move, so the order of spawning does not matter.
+    const Probe probe(body.shape, body.size, skin_at(body.pos));
+    const bool updates =
+        bodies.store().entity(bodies.store().place(key.slot)).pool->kind().update != nullptr;
+    const bool rides = updates && body.vel.y >= 0 && probe.stands_on(body.pos, before) &&
+                       !probe.inside(body.pos, before);
+    const auto impact =
+        body.mobile && !rides ? probe.impact(body.pos, -pusher.offset, before) : std::nullopt;
+    if (!rides && !impact) return;
+
+    const Vec2 normal = rides ? Vec2{0, -1} : impact->normal;
+    Vec2 goal = body.pos + (rides ? pusher.offset
+                                  : normal * (dot(pusher.offset, normal) * (1 - impact->time)));
+    const AxisIndex axis = normal.x != 0 ? 0 : 1;
+    if (probe.both_boxes(after))
+        along(goal, axis) = touching(after.box, axis, along(normal, axis), probe.half);
+
+    const Body was = body;
+    Slide(scene_, id, body, Response::slide, shoved_.front().id).run(goal);
+    body.vel = was.vel;
+    body.grounded = was.grounded;
+    body.stuck = !after.one_way && probe.inside(body.pos, after);
+    scene_.touches.add_contact(id, after, probe.contact_point(body.pos, after, normal), normal,
+                               body.stuck);
+    if (body.pos != was.pos) shoved_.push_back({id, Box::of(was), body.pos - was.pos});
+}
+
+} // namespace retick::detail

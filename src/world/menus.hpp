@@ -1,0 +1,25 @@
+// How a `Menu` is laid out and steered, for games and for the engine's own options screen.
+#pragma once
+
+#include "world/input.hpp"
+
+#include <retick/menu.hpp>
+
+#include <span>
+
+namespace retick::detail {
+
+/// The page of a menu that holds its selected item.
+struct MenuPage {
+    int first;
+    int count;
+    Rect area;
+
+    static MenuPage of(const Menu& menu, Vec2 screen);
+    float row_height() const { return area.height / static_cast<float>(count); }
+};
+
+Choice navigate(Menu& menu, std::span<const std::string_view> items, MenuPresses presses,
+                const Pointer& pointer, Vec2 screen);
+
+} // namespace retick::detail
