@@ -1,5 +1,6 @@
 // The `retick` command.
 #include "pack.hpp"
+#include "view.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -20,6 +21,13 @@ int run(int argc, char** argv) {
     pack->add_option("folder", folder, "The assets")->required();
     pack->add_option("output", output, "A pack, or a .cpp file that embeds one")->required();
     pack->callback([&] { retick::detail::pack_folder(folder, output); });
+
+    std::string file;
+    std::string screenshot;
+    CLI::App* view = app.add_subcommand("view", "Show an asset as a game would get it");
+    view->add_option("file", file, "An image, sheet, map, font, sound or text file")->required();
+    view->add_option("--screenshot", screenshot, "Draw it to this PNG file, with no window");
+    view->callback([&] { retick::detail::view_file(file, screenshot); });
 
     CLI11_PARSE(app, argc, argv);
     return 0;

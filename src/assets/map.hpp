@@ -56,6 +56,13 @@ struct Map {
         int object = -1; ///< In `objects`, if it shows one. It is not drawn if that is spawned.
     };
 
+    /// A node of a tree of boxes around a layer's placed tiles, stored depth first.
+    struct Branch {
+        Rect area{};
+        std::uint32_t next = 0; ///< The first node that is not below this one.
+        int placed = -1;        ///< For a leaf.
+    };
+
     /// `TileGrid::chunk_side` cells each way, row by row. Chunks with no tiles are left out.
     struct Chunk {
         Int2 first{}; ///< Its top left cell, a multiple of the side.
@@ -76,13 +83,14 @@ struct Map {
         PixelRect cells{}; ///< Those that the layer spans.
         std::vector<Chunk> chunks{};
         std::vector<Placed> placed{}; ///< Drawn after the cells, in order.
+        std::vector<Branch> branches{};
     };
 
     struct Object {
         std::string id{}; ///< The editor's, which references and messages use.
         std::string name{};
         std::string kind{}; ///< Its class.
-        Rect area{};        ///< Before rotation, whatever its pivot. Empty for a point.
+        Rect area{};        ///< Before rotation about its centre. Empty for a point.
         float rotation = 0;
         std::vector<Vec2> points{}; ///< Of a polygon or polyline, in the world.
         /// A JSON object, or empty. A colour is [r, g, b, a] from 0 to 1, a point [x, y] in the
@@ -95,6 +103,7 @@ struct Map {
     Rect bounds{}; ///< What the editor would export as an image.
     Color background = Color::clear;
     Vec2 parallax_origin{};
+    float reach = 0;               ///< No tile in a grid is drawn farther than this from its cell.
     std::vector<TileType> tiles{}; ///< By `Tile::id`. The first is the empty one.
     std::vector<Layer> layers{};   ///< From back to front.
     std::vector<Object> objects{};

@@ -49,6 +49,8 @@ public:
     const Simulation& simulation() const { return simulation_; }
     const KeyLabels& labels() const { return labels_; }
     GlyphCache& glyphs() { return glyphs_; }
+    /// Memory that lasts between frames, for sorting the placed tiles that are in view.
+    std::vector<int>& tiles_in_view() { return tiles_in_view_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
 
     /// An asset that can be drawn: an image, or else a sheet.
@@ -160,6 +162,7 @@ private:
     const KeyLabels& labels_;
     std::array<Drawable, 256> recent_{};
     GlyphCache glyphs_;
+    std::vector<int> tiles_in_view_;
     DrawList* list_ = nullptr;
     std::size_t passes_done_ = 0;
     std::vector<Target> targets_; // A stack. Those past `target_` keep their memory for later.

@@ -1,0 +1,155 @@
+#include "import/tiled_objects.hpp"
+
+#include "assets/spelling.hpp"
+
+namespace retick::detail {
+namespace {
+
+/// The point of a tile object that lies at its position, from (0, 0) to (1, 1).
+Vec2 anchor_of(const Json& tileset, bool isometric) {
+    const std::string name = text_field(tileset, "objectalignment", "unspecified");
+    if (name == "unspecified") return {isometric ? 0.5f : 0, 1};
+    constexpr std::array<std::string_view, 9> names{"topleft",    "top",    "topright",
+                                                    "left",       "center", "right",
+                                                    "bottomleft", "bottom", "bottomright"};
+    const auto index = std::ranges::find(names, name) - names.begin();
+    if (index == std::ssize(names))
+        throw Error(join("the object alignment ", quoted_text(name), " is not supported"));
+    const auto row = index / 3;
+    return Vec2{index % 3, row} / 2;
+}
+
+/// A class value overrides member by member.
+void override_with(Json& properties, const Json& overrides) {
+    for (const auto& [name, value] : overrides.items()) {
+        Json& known = properties[name];
+        if (known.is_object() && value.is_object())
+            override_with(known, value);
+        else
+            known = value;
+    }
+}
+
+} // namespace
+
+void TiledObjects::add_all(const Json& group, Map::Layer& layer) {
+    std::vector<std::pair<float, Map::Placed>> pictures;
+    for (const Json& object : list_field(group, "objects")) {
+        within(join("object ", quoted_text(text_field(object, "id"))), [&] {
+            if (const auto placed = add(resolve(object), layer.offset))
+                pictures.emplace_back(number_field(object, "y"), *placed);
+        });
+    }
+    if (text_field(group, "draworder") != "index")
+        std::ranges::stable_sort(pictures, {}, [](const auto& picture) { return picture.first; });
+    for (const auto& [y, placed] : pictures) layer.placed.push_back(placed);
+}
+
+const TiledObjects::Resolved& TiledObjects::template_named(const std::string& written) {
+    if (const auto known = templates_.find(written); known != templates_.end())
+        return known->second;
+    const auto path = import_.find("template", written, import_.file());
+    return templates_[written] = within(join("template ", quoted_text(written)), [&] {
+               const Json document = read_tiled(import_, path, "template");
+               Json object = field(document, "object");
+               if (!object.is_object()) throw Error("it holds no object");
+               if (object.contains("template")) throw Error("it refers to a template itself");
+               if (object.contains("gid"))
+                   object["gid"] = tilesets_.gid_from_template(gid_in(object["gid"]),
+                                                               field(document, "tileset"), path);
+               Json properties = tiled_properties(import_, object, path);
+               object["class"] = tiled_class(object);
+               for (const char* key : {"id", "x", "y", "properties"}) object.erase(key);
+               return Resolved{std::move(object), std::move(properties)};
+           });
+}
+
+TiledObjects::Resolved TiledObjects::resolve(const Json& written) {
+    if (!written.is_object()) throw Error("it is not an object");
+    const std::string base = text_field(written, "template");
+    Resolved resolved = base.empty() ? Resolved{} : template_named(base);
+    if (written.contains("polygon") || written.contains("polyline"))
+        for (const char* key : {"polygon", "polyline"}) resolved.fields.erase(key);
+    std::string kind = tiled_class(written);
+    if (kind.empty()) kind = tiled_class(resolved.fields);
+    resolved.fields.update(written);
+    resolved.fields["class"] = std::move(kind);
+    override_with(resolved.properties, tiled_properties(import_, written, import_.file()));
+    return resolved;
+}
+
+bool TiledObjects::isometric() const {
+    return map_.layout.orientation == Map::Layout::Orientation::isometric;
+}
+
+Vec2 TiledObjects::projected(Vec2 pos) const {
+    if (!isometric()) return pos;
+    return origin_ + Vec2{(pos.x - pos.y) * cell_.x / cell_.y, pos.x + pos.y} / 2;
+}
+
+std::optional<Map::Placed> TiledObjects::add(const Resolved& resolved, Vec2 offset) {
+    const Json& fields = resolved.fields;
+    const Vec2 pos{number_field(fields, "x"), number_field(fields, "y")};
+    const Vec2 pivot = projected(pos);
+    Vec2 size{number_field(fields, "width"), number_field(fields, "height")};
+    Map::Object object{.id = text_field(fields, "id"),
+                       .name = text_field(fields, "name"),
+                       .kind = tiled_class(fields),
+                       .rotation = number_field(fields, "rotation") * pi / 180};
+    const auto in_world = [&](Vec2 point) {
+        return offset +
+               (object.rotation == 0 ? point : pivot + rotate(point - pivot, object.rotation));
+    };
+
+    Json properties = Json::object();
+    if (fields.contains("text")) properties["text"] = text_field(fields["text"], "text");
+    std::optional<Map::Placed> placed;
+    Rect area;
+    const std::uint32_t gid = fields.contains("gid") ? gid_in(fields["gid"]) : 0;
+    if (const Tile tile = tilesets_.tile(gid); tile.id != 0) {
+        const Map::TileType& type = map_.tiles[tile.id];
+        const TiledTilesets::Tileset& tileset = tilesets_.tileset_of(gid);
+        if (object.kind.empty()) object.kind = type.name;
+        if (!type.properties.empty()) properties = Json::parse(type.properties);
+        const Vec2 natural(type.picture.area.size());
+        size = {size.x == 0 ? natural.x : size.x, size.y == 0 ? natural.y : size.y};
+        const Vec2 corner = pivot - anchor_of(tileset.json, isometric()) * size;
+        area = {corner.x, corner.y, size.x, size.y};
+
+        Rect drawn = TiledTilesets::fitted(tileset, natural, area);
+        const Json& shift = field(tileset.json, "tileoffset");
+        drawn.left += number_field(shift, "x") * drawn.width / natural.x;
+        drawn.top += number_field(shift, "y") * drawn.height / natural.y;
+        if (flag_field(fields, "visible", true))
+            placed = {tile,
+                      drawn,
+                      object.rotation,
+                      pivot,
+                      number_field(fields, "opacity", 1),
+                      static_cast<int>(map_.objects.size())};
+    } else {
+        auto corners = corners_of({pos.x, pos.y, size.x, size.y});
+        for (Vec2& corner : corners) corner = projected(corner);
+        area = isometric() ? box_around(corners) : Rect{pos.x, pos.y, size.x, size.y};
+        for (const char* key : {"polygon", "polyline"})
+            for (const Json& point : list_field(fields, key))
+                object.points.push_back(in_world(
+                    projected(pos + Vec2{number_field(point, "x"), number_field(point, "y")})));
+        budget_.spend_placed(object.points.size());
+    }
+
+    if (!object.points.empty()) {
+        object.area = box_around(object.points);
+        object.rotation = 0; // The points have already turned.
+    } else if (object.rotation != 0) {
+        object.area = Rect::around(in_world(area.center()), area.size());
+    } else {
+        object.area = {area.left + offset.x, area.top + offset.y, area.width, area.height};
+    }
+    override_with(properties, resolved.properties);
+    object.properties = budget_.spend_text(stored(properties));
+    map_.objects.push_back(std::move(object));
+    return placed;
+}
+
+} // namespace retick::detail
