@@ -43,6 +43,9 @@ public:
         } else {
             low = corner({cells.left, cells.top});
         }
+        // A hexagon whose side is odd loses a pixel to the rounding of its step.
+        if (staggered() && layout_.hexagon_side % 2 != 0)
+            (layout_.stagger_x ? size.x : size.y) -= 1;
         return {low.x, low.y, size.x, size.y};
     }
 
