@@ -211,8 +211,8 @@ TEST_F(Tiled, LayersAboveTheEntitiesAreInFrontUnlessAPropertySaysOtherwise) {
     const Map& map =
         small(join(plain, objects("<object type='Hero'/>"), plain, objects("<object/>"),
                    csv_layer({1, 1}, "1", "", property("layer", "int", "-2"))));
-    std::vector<int> depths;
-    for (const Map::Layer& layer : map.layers) depths.push_back(layer.depth);
+    std::vector<int> depths(map.layers.size());
+    std::ranges::transform(map.layers, depths.begin(), &Map::Layer::depth);
     EXPECT_EQ(depths, (std::vector{0, 0, 1, 1, -2}));
 }
 

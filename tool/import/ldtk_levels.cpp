@@ -3,6 +3,7 @@
 #include "assets/spelling.hpp"
 #include "import/ldtk_pictures.hpp"
 
+#include <ranges>
 #include <set>
 
 namespace retick::detail {
@@ -53,12 +54,11 @@ void LdtkLevels::add(const Json& level, Vec2 corner) {
     if (!text_field(level, "bgRelPath").empty()) add_background(level, corner);
 
     // The file lists them from the front.
-    const auto instances = list_field(level, "layerInstances");
     std::size_t in_front = std::numeric_limits<std::size_t>::max();
-    for (auto instance = instances.rbegin(); instance != instances.rend(); ++instance) {
-        within(join("layer ", quoted_text(text_field(*instance, "__identifier"))),
-               [&] { add_layer(*instance, {corner.x, corner.y, size.x, size.y}); });
-        if (!list_field(*instance, "entityInstances").empty()) in_front = map_.layers.size();
+    for (const Json& instance : list_field(level, "layerInstances") | std::views::reverse) {
+        within(join("layer ", quoted_text(text_field(instance, "__identifier"))),
+               [&] { add_layer(instance, {corner.x, corner.y, size.x, size.y}); });
+        if (!list_field(instance, "entityInstances").empty()) in_front = map_.layers.size();
     }
     for (; in_front < map_.layers.size(); ++in_front) map_.layers[in_front].depth = 1;
 }

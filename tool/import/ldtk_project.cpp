@@ -33,6 +33,7 @@ ImagePart LdtkProject::background(const Json& level) {
 
 const Json& LdtkProject::contents(const Json& level) {
     const std::string written = text_field(level, "externalRelPath");
+    // NOLINTNEXTLINE(*-const-ref-from-parameter): a level is part of the project's JSON.
     if (written.empty() || field(level, "layerInstances").is_array()) return level;
     const auto path = import_.find("level file", written, import_.file());
     Json& known = level_files_[path];

@@ -31,7 +31,7 @@ Json property_value(const Import& import, const Json& property, const fs::path& 
     if (type != "string" && type != "color" && type != "file" && type != "object")
         throw Error(join("the type ", quoted_text(type), " is not supported"));
 
-    const std::string text = text_field(property, "value");
+    std::string text = text_field(property, "value");
     if (type == "string") return text;
     if (text.empty() || (type == "object" && text == "0")) return nullptr;
     if (type == "color") return json_of(color_field(property, "value", {}));

@@ -220,7 +220,7 @@ void TiledTilesets::describe_pending() {
 
 ImagePart TiledTilesets::picture_of(const Tileset& tileset, std::uint32_t local, const Json& tile) {
     if (tileset.columns == 0) {
-        const ImagePart image = tiled_image(import_, tile, tileset.file);
+        ImagePart image = tiled_image(import_, tile, tileset.file);
         const Int2 corner{whole_field(tile, "x"), whole_field(tile, "y")};
         const Int2 size{whole_field(tile, "width"), whole_field(tile, "height")};
         if (size == Int2{}) return image;
