@@ -22,6 +22,13 @@ struct PixelRect {
                 min(bottom, other.bottom)};
     }
 
+    /// The least that holds both.
+    PixelRect joined(const PixelRect& other) const {
+        if (empty() || other.empty()) return other.empty() ? *this : other;
+        return {min(left, other.left), min(top, other.top), max(right, other.right),
+                max(bottom, other.bottom)};
+    }
+
     friend bool operator==(const PixelRect&, const PixelRect&) = default;
 };
 

@@ -7,6 +7,8 @@ namespace retick::detail {
 
 Bitmap decode_png(BytesView file);
 Bitmap decode_jpeg(BytesView file);
+/// To UTF-8 with no byte order mark, and with \n for line breaks.
+std::string decode_text(BytesView file);
 
 /// A map saved as XML or as JSON.
 void import_tiled(Import& import);

@@ -31,24 +31,44 @@ fs::path child(const fs::path& folder, const fs::path& name) {
 
 /// By what it is and not by its name, since renaming is how many people convert.
 Bitmap decode_bitmap(BytesView file) {
+    for (const auto& [start, format] : {std::pair("GIF8", "GIF"), {"BM", "BMP"}, {"RIFF", "WebP"}})
+        if (file.starts_with(start))
+            throw Error(join("it is a ", format, " image, which is not supported: save it as PNG"));
     return file.starts_with("\xff\xd8") ? decode_jpeg(file) : decode_png(file);
+}
+
+/// Aseprite leaves the image's name out when it is asked for the data alone.
+bool is_aseprite_meta(const Json& meta) {
+    return meta.contains("image") ||
+           (meta.contains("app") && meta["app"].dump().find("aseprite") != std::string::npos);
+}
+
+bool ends_in(const fs::path& file, std::initializer_list<std::string_view> endings) {
+    return std::ranges::find(endings, lower_case(file.extension().string())) != endings.end();
 }
 
 /// Editors save JSON under the same ending as a game's own data.
 void import_json(Import& import) {
-    const Json json = parse_json(import.read(import.file()));
+    const Json json = parse_json(decode_text(import.read(import.file())));
     const auto has = [&](const char* key) { return json.is_object() && json.contains(key); };
     if (has("layers") && has("tilesets") && has("tilewidth"))
         import_tiled(import);
     else if (has("__header__") && has("defs") && has("levels"))
         import_ldtk(import);
-    else if (has("frames") && has("meta") && json["meta"].contains("image"))
+    else if (has("frames") && has("meta") && is_aseprite_meta(json["meta"]))
         import_aseprite_json(import);
     else
         import_text(import);
 }
 
 } // namespace
+
+void check_image_size(Int2 size) {
+    if (min(size.x, size.y) < 1 || max(size.x, size.y) > Image::max_side ||
+        area_of(size) > max_image_pixels)
+        throw Error(join("it is ", size.x, "x", size.y, ", but an image has sides of 1 to ",
+                         Image::max_side, " and at most ", max_image_pixels, " pixels"));
+}
 
 Import::Import(fs::path folder, fs::path file)
     : folder_(std::move(folder)), file_(std::move(file)) {}
@@ -109,10 +129,20 @@ void Import::add(std::string name, AssetType type, Bytes data) {
     entries_.insert(place, {std::move(name), type, std::move(data)});
 }
 
+std::string_view formats_instead_of(const fs::path& file) {
+    if (ends_in(file, {".gif", ".bmp", ".webp", ".psd", ".tga", ".tif", ".tiff", ".svg", ".xcf",
+                       ".kra", ".avif", ".heic", ".jxl", ".qoi", ".dds", ".ico", ".exr", ".hdr"}))
+        return "PNG or JPEG";
+    if (ends_in(file, {".m4a", ".aac", ".opus", ".wma", ".aif", ".aiff", ".mid", ".midi", ".xm",
+                       ".mod", ".s3m", ".it"}))
+        return "WAV, Ogg, MP3 or FLAC";
+    if (ends_in(file, {".woff", ".woff2", ".ttc", ".fnt", ".bdf", ".fon"})) return "TTF or OTF";
+    return {};
+}
+
 void import_file(Import& import) {
-    const std::string ending = lower_case(import.file().extension().string());
     const auto is = [&](std::initializer_list<std::string_view> endings) {
-        return std::ranges::find(endings, ending) != endings.end();
+        return ends_in(import.file(), endings);
     };
     try {
         if (is({".png", ".jpg", ".jpeg"})) import.image(import.file());

@@ -14,6 +14,16 @@ struct Bitmap {
     std::vector<std::uint32_t> pixels{}; ///< 0xAARRGGBB, not premultiplied.
 };
 
+/// 8192 by 8192, which takes 256 MiB. A small file can claim, or even hold, far more.
+inline constexpr std::uint64_t max_image_pixels = 1 << 26;
+
+inline std::uint64_t area_of(Int2 size) {
+    return static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
+}
+
+/// Throws if an image of this size is empty or too large.
+void check_image_size(Int2 size);
+
 /// What an importer sees of the world. It reads only through this, so that the files an asset
 /// depends on are known. Errors need not name the file being imported, since `import_file` does.
 class Import {
@@ -55,5 +65,9 @@ private:
 /// Imports a file by its ending. Files that only serve others, such as tilesets, give no entries.
 /// Throws "PATH: cause".
 void import_file(Import& import);
+
+/// For a file that is plainly art or sound but has no importer, the formats to save it in instead.
+/// Empty for any other.
+std::string_view formats_instead_of(const std::filesystem::path& file);
 
 } // namespace retick::detail

@@ -1,4 +1,65 @@
 #include "import/formats.hpp"
+
+#include <retick/text.hpp>
+
+#include <boost/locale/encoding_utf.hpp>
+
 namespace retick::detail {
-void import_text(Import&) { throw Error("unwritten"); }
+namespace {
+
+std::string from_utf16(BytesView bytes, bool big_endian) {
+    constexpr std::string_view failure = "it begins as UTF-16 but is not: save it as UTF-8";
+    if (bytes.size() % 2 != 0) throw Error(std::string(failure));
+    std::u16string units;
+    for (ByteReader in(bytes); in.left() > 0;) {
+        const auto unit = in.fixed<std::uint16_t>();
+        units.push_back(big_endian ? std::rotl(unit, 8) : unit);
+    }
+    try {
+        return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+    } catch (const boost::locale::conv::conversion_error&) {
+        throw Error(std::string(failure));
+    }
+}
+
+std::string with_plain_breaks(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    char previous = 0;
+    for (const char byte : text) {
+        if (byte != '\n' || previous != '\r') result += byte == '\r' ? '\n' : byte;
+        previous = byte;
+    }
+    return result;
+}
+
+void check_utf8(std::string_view text) {
+    namespace utf = boost::locale::utf;
+    int line = 1;
+    for (const auto* next = text.begin(); next != text.end();) {
+        const utf::code_point character = utf::utf_traits<char>::decode(next, text.end());
+        // Zeros are valid, but they are the sign of UTF-16 with no byte order mark.
+        if (character == utf::illegal || character == utf::incomplete || character == 0)
+            throw Error(join("line ", line, " is not UTF-8: save the file in that encoding"));
+        if (character == '\n') ++line;
+    }
+}
+
+} // namespace
+
+std::string decode_text(BytesView file) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    const bool big_endian = file.starts_with("\xfe\xff");
+    std::string text = big_endian || file.starts_with("\xff\xfe")
+                           ? with_plain_breaks(from_utf16(file, big_endian))
+                           : with_plain_breaks(file);
+    if (text.starts_with(mark)) text.erase(0, mark.size());
+    check_utf8(text);
+    return text;
+}
+
+void import_text(Import& import) {
+    import.add(import.name(), AssetType::text, decode_text(import.read(import.file())));
+}
+
 } // namespace retick::detail

@@ -1,0 +1,152 @@
+#include "import/aseprite_painter.hpp"
+
+#include <retick/text.hpp>
+
+namespace retick::detail {
+namespace {
+
+using Patch = AsepritePainter::Patch;
+
+/// Pixels cleared or painted. Links let a small file ask for any number; this takes a few seconds.
+constexpr std::uint64_t max_work = std::uint64_t{1} << 29;
+
+template <class T> T cell_at(BytesView cells, std::size_t index) {
+    return ByteReader(cells.substr(index * sizeof(T))).fixed<T>();
+}
+
+PixelRect area_of_patch(const Patch& patch) {
+    return {patch.offset.x, patch.offset.y, patch.offset.x + patch.bitmap.size.x,
+            patch.offset.y + patch.bitmap.size.y};
+}
+
+/// Blends `color(x, y)` over an area within the patch, in the frame's coordinates.
+void cover(Patch& patch, PixelRect area, BlendMode mode, int opacity, const auto& color) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        const auto row = patch.bitmap.pixels.begin() + (y - patch.offset.y) * patch.bitmap.size.x;
+        for (int x = area.left; x < area.right; ++x) {
+            std::uint32_t& pixel = row[x - patch.offset.x];
+            if (const std::uint32_t above = color(x, y); above >> 24 != 0)
+                pixel = blend(mode, pixel, above, opacity);
+        }
+    }
+}
+
+/// Which of the tileset's pixels shows at a point of a tilemap cel, if any does.
+std::optional<std::size_t> tile_pixel(const AsepriteFile::Grid& grid,
+                                      const AsepriteFile::Tileset& tileset, Int2 point) {
+    const Int2 size = tileset.tile_size;
+    const auto tile = cell_at<std::uint32_t>(
+        grid.cells, static_cast<std::size_t>(point.y / size.y * grid.size.x + point.x / size.x));
+    const std::uint32_t number = tile & grid.number_mask;
+    if (number >= tileset.count || (number == 0 && tileset.zero_is_empty)) return {};
+    Int2 within{point.x % size.x, point.y % size.y};
+    if ((tile & grid.flip_x_mask) != 0) within.x = size.x - 1 - within.x;
+    if ((tile & grid.flip_y_mask) != 0) within.y = size.y - 1 - within.y;
+    if ((tile & grid.flip_diagonal_mask) != 0) std::swap(within.x, within.y);
+    if (within.x >= size.x || within.y >= size.y) return {}; // An oblong tile, turned.
+    return number * area_of(size) + static_cast<std::size_t>(within.y * size.x + within.x);
+}
+
+} // namespace
+
+AsepritePainter::AsepritePainter(const AsepriteFile& file) : file_(file) {
+    for (std::size_t layer = 0; layer < file.layers.size(); ++layer) {
+        std::size_t end = layer + 1;
+        while (end < file.layers.size() && file.layers[end].depth > file.layers[layer].depth) ++end;
+        ends_.push_back(end);
+    }
+}
+
+Patch AsepritePainter::paint(const Frame& frame, Layers layers) {
+    PixelRect used;
+    for (auto cel = frame.cels.lower_bound(layers.first);
+         cel != frame.cels.end() && cel->first < layers.end; ++cel)
+        used = used.joined(area_of_cel(file_.layers[cel->first], cel->second));
+    Patch patch = blank(used);
+    for (const std::size_t index : painting_order(frame, layers)) {
+        const Layer& layer = file_.layers[index];
+        if (layer.type != Layer::Type::group) {
+            paint_cel(patch, frame, layer, frame.cels.at(index));
+            continue;
+        }
+        const Patch group = paint(frame, {index + 1, ends_[index]});
+        cover(patch, area_of_patch(group), layer.mode, layer.opacity, [&](int x, int y) {
+            return group.bitmap.pixels[static_cast<std::size_t>(
+                (y - group.offset.y) * group.bitmap.size.x + x - group.offset.x)];
+        });
+    }
+    return patch;
+}
+
+Patch AsepritePainter::blank(PixelRect area) {
+    if (area.empty()) return {};
+    spend(area_of(area.size()));
+    return {{area.left, area.top}, {area.size(), std::vector<std::uint32_t>(area_of(area.size()))}};
+}
+
+PixelRect AsepritePainter::area_of_cel(const Layer& layer, const Cel& cel) const {
+    Int2 size = file_.grids[cel.grid].size;
+    if (layer.type == Layer::Type::tilemap) {
+        const Int2 tile = file_.tilesets.at(layer.tileset).tile_size;
+        size = {size.x * tile.x, size.y * tile.y};
+    }
+    return PixelRect{cel.pos.x, cel.pos.y, cel.pos.x + size.x, cel.pos.y + size.y}.within(
+        {0, 0, file_.size.x, file_.size.y});
+}
+
+/// The layers with a cel in this frame, and the groups that are blended as one.
+std::vector<std::size_t> AsepritePainter::painting_order(const Frame& frame, Layers layers) const {
+    std::vector<std::size_t> order;
+    for (std::size_t index = layers.first; index < layers.end;) {
+        const Layer& layer = file_.layers[index];
+        const bool shown = layer.visible || (layers.show_first && index == layers.first);
+        const bool isolated = layer.type == Layer::Type::group && file_.isolates_groups;
+        if (shown && (isolated || frame.cels.contains(index))) order.push_back(index);
+        index = shown && !isolated ? index + 1 : ends_[index];
+    }
+    // A z-index moves a cel by that many layers, and past the one that it lands on.
+    std::ranges::sort(order, {}, [&](std::size_t index) {
+        const auto cel = frame.cels.find(index);
+        const int z_index = cel == frame.cels.end() ? 0 : cel->second.z_index;
+        return std::pair(static_cast<int>(index) + z_index, z_index);
+    });
+    return order;
+}
+
+void AsepritePainter::paint_cel(Patch& patch, const Frame& frame, const Layer& layer,
+                                const Cel& cel) {
+    const PixelRect area = area_of_cel(layer, cel);
+    if (area.empty()) return;
+    spend(area_of(area.size()));
+    const AsepriteFile::Grid& grid = file_.grids[cel.grid];
+    const AsepriteFile::Tileset* tileset =
+        layer.type == Layer::Type::tilemap ? &file_.tilesets.at(layer.tileset) : nullptr;
+    cover(patch, area, layer.mode, times_level(cel.opacity, layer.opacity), [&](int x, int y) {
+        const Int2 point{x - cel.pos.x, y - cel.pos.y};
+        if (tileset == nullptr)
+            return color_at(grid.cells, static_cast<std::size_t>(point.y * grid.size.x + point.x),
+                            frame, layer);
+        const auto index = tile_pixel(grid, *tileset, point);
+        return index ? color_at(tileset->pixels, *index, frame, layer) : 0;
+    });
+}
+
+std::uint32_t AsepritePainter::color_at(BytesView pixels, std::size_t index, const Frame& frame,
+                                        const Layer& layer) const {
+    if (file_.pixel_bytes == 4) return from_rgba(cell_at<std::uint32_t>(pixels, index));
+    if (file_.pixel_bytes == 2) {
+        const std::uint32_t gray = cell_at<std::uint16_t>(pixels, index);
+        return (gray >> 8) << 24 | (gray & 255) * 0x010101;
+    }
+    const auto entry = cell_at<std::uint8_t>(pixels, index);
+    if (entry == file_.transparent_index && !layer.background) return 0;
+    return file_.palettes[frame.palette][entry];
+}
+
+void AsepritePainter::spend(std::uint64_t pixels) {
+    work_ += pixels;
+    if (work_ > max_work)
+        throw Error(join("its frames take more than ", max_work, " pixels to paint: split it"));
+}
+
+} // namespace retick::detail
