@@ -31,8 +31,7 @@ struct Decoder {
         png_read_info(png, info);
         size = {static_cast<int>(png_get_image_width(png, info)),
                 static_cast<int>(png_get_image_height(png, info))};
-        if (max(size.x, size.y) > Image::max_side)
-            png_error(png, "a side is longer than 16384 pixels");
+        check_image_size(size);
         png_set_expand(png);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
