@@ -13,9 +13,14 @@ struct Font {
         std::int16_t from_x, from_y, control_x, control_y, to_x, to_y;
     };
 
+    struct Box {
+        std::int16_t left, bottom, right, top;
+    };
+
     struct Glyph {
         char32_t character = 0;
         int advance = 0;
+        Box bounds{};                 ///< Holds all of the outline.
         std::vector<Curve> outline{}; ///< Closed, and filled by the non-zero rule.
     };
 
