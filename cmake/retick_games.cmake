@@ -36,8 +36,10 @@ function(retick_add_assets name folder)
   set(list "${CMAKE_CURRENT_BINARY_DIR}/${name}.txt")
   file(CONFIGURE OUTPUT "${list}" CONTENT "@files@" @ONLY)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  # The depfile adds what assets read from outside the folder, such as a map's tileset.
   add_custom_command(OUTPUT "${source}" COMMAND retick::tool pack "${folder}" "${source}"
-                     DEPENDS retick::tool "${list}" ${files} COMMENT "Packing ${folder}" VERBATIM)
+                     DEPENDS retick::tool "${list}" ${files} DEPFILE "${source}.d"
+                     COMMENT "Packing ${folder}" VERBATIM)
   add_library(${name} OBJECT "${source}")
   target_compile_features(${name} PRIVATE cxx_std_20)
 endfunction()

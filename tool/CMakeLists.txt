@@ -1,6 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(SDL3 CONFIG REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
@@ -14,7 +15,7 @@ add_library(retick_tooling STATIC ${sources})
 target_include_directories(retick_tooling PUBLIC . ../src)
 target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3
   PRIVATE PNG::PNG JPEG::JPEG Freetype::Freetype pugixml::pugixml zstd::libzstd_shared
-          "${HARFBUZZ_LIBRARY}")
+          ZLIB::ZLIB "${HARFBUZZ_LIBRARY}")
 target_include_directories(retick_tooling SYSTEM
   PUBLIC "${RETICK_JSON_HEADERS}" PRIVATE "${HARFBUZZ_HEADERS}")
 

@@ -1,11 +1,14 @@
 #include "pack.hpp"
 
+#include "cache.hpp"
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
-#include "import/importer.hpp"
 
 #include <filesystem>
+#include <iostream>
+#include <limits>
 #include <map>
+#include <set>
 
 namespace retick::detail {
 namespace {
@@ -30,6 +33,43 @@ std::vector<std::string> list_assets(const fs::path& folder) {
     return names;
 }
 
+/// The assets of a pack, each once.
+class Contents {
+public:
+    void add(const ImportCache::Record::Output& output, const Deflated& data) {
+        // What a program can unpack, with room to spare for the names.
+        constexpr std::uint64_t max_size = std::numeric_limits<int>::max() - (1 << 26);
+        if (!names_.insert(hash_name(output.name)).second) return;
+        size_ += data.size;
+        if (size_ > max_size) throw Error(join(output.name, ": it takes the assets past 2 GB"));
+        entries_.push_back({output.name, output.type, decompress(data.zlib_stream(), data.size)});
+        deflated_.push_back(&data);
+    }
+
+    Bytes pack() const { return encode_pack(entries_); }
+
+    /// Only the few bytes between the assets are compressed here.
+    Bytes compressed_pack() const {
+        const Bytes whole = pack();
+        BytesView rest = whole;
+        Deflated result;
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            const std::size_t start = rest.find(entries_[index].data);
+            result.append(Deflated::of(rest.substr(0, start)));
+            result.append(*deflated_[index]);
+            rest.remove_prefix(start + entries_[index].data.size());
+        }
+        result.append(Deflated::of(rest));
+        return result.zlib_stream();
+    }
+
+private:
+    std::set<std::uint64_t> names_;
+    std::uint64_t size_ = 0;
+    std::vector<PackEntry> entries_;
+    std::vector<const Deflated*> deflated_;
+};
+
 std::string embedding_source(BytesView pack) {
     constexpr std::size_t bytes_per_line = 32;
     std::string source =
@@ -44,24 +84,65 @@ std::string embedding_source(BytesView pack) {
     return source + join("\", ", pack.size(), "};\n}\n}\n");
 }
 
-} // namespace
+/// A rule in Make's syntax.
+std::string depfile(const std::string& output, const std::set<std::string>& inputs) {
+    const auto escaped = [](std::string_view path) {
+        std::string text;
+        for (const char letter : path) {
+            if (letter == ' ' || letter == '#') text += '\\';
+            if (letter == '$') text += '$';
+            text += letter;
+        }
+        return text;
+    };
+    std::string rule = escaped(fs::absolute(output).string()) + ":";
+    for (const std::string& input : inputs) rule += " \\\n  " + escaped(input);
+    return rule + "\n";
+}
 
-void pack_folder(const std::string& folder, const std::string& output) {
-    std::vector<PackEntry> entries;
+void check_names(const std::string& folder, const std::vector<std::string>& names) {
     std::map<std::uint64_t, std::string> taken;
-    for (const std::string& name : list_assets(folder)) {
+    for (const std::string& name : names) {
         const std::string path = (fs::path(folder) / name).string();
         if (const auto [other, fresh] = taken.emplace(hash_name(name), name); !fresh)
             throw Error(join(path, ": its name differs from ", other->second,
                              " only in letter case: rename one"));
-        Import import(folder, path);
-        import_file(import);
-        for (PackEntry& entry : import.entries())
-            if (std::ranges::find(entries, entry.name, &PackEntry::name) == entries.end())
-                entries.push_back(std::move(entry));
+        if (const std::string_view formats = formats_instead_of(name); !formats.empty())
+            std::cerr << "retick: warning: " << path
+                      << ": left out, as its format is not supported: save it as " << formats
+                      << '\n';
     }
-    const Bytes pack = encode_pack(entries);
-    write_file(output, output.ends_with(".cpp") ? embedding_source(compress(pack)) : pack);
+}
+
+} // namespace
+
+std::vector<std::string> pack_folder(const std::string& folder, const std::string& output) {
+    const std::vector<std::string> names = list_assets(folder);
+    check_names(folder, names);
+    ImportCache cache(output + ".cache", folder);
+    Contents contents;
+    std::vector<std::string> imported;
+    std::set<std::string> outside; // The build watches the folder itself.
+    for (const std::string& name : names) {
+        Import import(folder, fs::path(folder) / name);
+        const ImportCache::Record* record = cache.find(name);
+        if (record == nullptr) {
+            import_file(import);
+            record = &cache.add(name, import);
+            if (!record->outputs.empty()) imported.push_back(name);
+        }
+        for (const auto& asset : record->outputs) contents.add(asset, cache.contents(asset));
+        for (const auto& input : record->inputs)
+            if (import.name_of(input.path).starts_with("../")) outside.insert(input.path);
+    }
+    if (output.ends_with(".cpp")) {
+        write_file(output + ".d", depfile(output, outside));
+        write_file(output, embedding_source(contents.compressed_pack()));
+    } else {
+        write_file(output, contents.pack());
+    }
+    if (fs::is_regular_file(fs::symlink_status(output))) cache.save(); // Not beside a device.
+    return imported;
 }
 
 } // namespace retick::detail

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace retick::detail {
 
 /// Imports a folder. An output that ends in .cpp is a source file that embeds the pack; any other
-/// is the pack itself.
-void pack_folder(const std::string& folder, const std::string& output);
+/// is the pack itself. Beside it go OUTPUT.cache and, for a source file, the depfile OUTPUT.d.
+/// Returns the files that had to be imported, and warns on stderr of art and sound left out.
+std::vector<std::string> pack_folder(const std::string& folder, const std::string& output);
 
 } // namespace retick::detail

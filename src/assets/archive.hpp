@@ -15,6 +15,8 @@ template <class T> void write_value(ByteWriter& out, const T& value) {
     } else if constexpr (std::is_trivially_copyable_v<T> &&
                          (!std::is_aggregate_v<T> || std::has_unique_object_representations_v<T>)) {
         out.fixed(value);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        out.string(value);
     } else if constexpr (requires { value.size(); }) {
         out.varint(value.size());
         for (const auto& item : value) write_value(out, item);
@@ -31,6 +33,8 @@ template <class T> void read_value(ByteReader& in, T& value) {
     } else if constexpr (std::is_trivially_copyable_v<T> &&
                          (!std::is_aggregate_v<T> || std::has_unique_object_representations_v<T>)) {
         value = in.fixed<T>();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        value = in.string();
     } else if constexpr (requires { value.size(); }) {
         value.resize(in.count(in.left()));
         for (auto& item : value) read_value(in, item);
