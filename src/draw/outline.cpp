@@ -13,7 +13,7 @@ constexpr int max_edges_per_curve = 1024;
 void OutlineFiller::fill(std::span<const Font::Curve> outline, Vec2 origin, float scale, Int2 size,
                          Pixel* pixels) {
     size_ = size;
-    changes_.assign(static_cast<std::size_t>((size.x + 1) * size.y), 0);
+    changes_.assign(start_of_row(size.y), 0);
     const auto place = [&](int x, int y) { return origin + Vec2{x, -y} * scale; };
     for (const Font::Curve& curve : outline)
         add_curve(place(curve.from_x, curve.from_y), place(curve.control_x, curve.control_y),
@@ -56,8 +56,8 @@ void OutlineFiller::add_edge(Vec2 from, Vec2 to) {
         const float bottom = min(to.y, static_cast<float>(row + 1));
         const float entry = x_at(top);
         const float exit = x_at(bottom);
-        add_crossing(&changes_[static_cast<std::size_t>(row * (size_.x + 1))], min(entry, exit),
-                     max(entry, exit), (bottom - top) * side);
+        add_crossing(&changes_[start_of_row(row)], min(entry, exit), max(entry, exit),
+                     (bottom - top) * side);
     }
 }
 

@@ -17,6 +17,11 @@ private:
     void add_edge(Vec2 from, Vec2 to);
     void add_crossing(float* row, float left, float right, float height) const;
 
+    /// Each row has a spare place at its end, for an edge in its last pixel to spill into.
+    std::size_t start_of_row(int row) const {
+        return static_cast<std::size_t>(row) * (static_cast<std::size_t>(size_.x) + 1);
+    }
+
     Int2 size_;
     /// For each pixel, how much more of it is covered than of the one on its left.
     std::vector<float> changes_;

@@ -50,6 +50,12 @@ TEST_F(Aseprite, CelsAreRawCompressedOrLinkedAndFramesKeepTheirDurations) {
     EXPECT_EQ(sheet.frames[2].milliseconds, 50);
 }
 
+TEST_F(Aseprite, ALargeCelLinkedThroughManyFramesIsPaintedOnce) {
+    std::vector<Bytes> frames(2000, frame({any_cel({}, 1, little_words({0}))}));
+    frames[0] = frame({layer("sky"), cel({512, 512}, Bytes(std::size_t{4} * 512 * 512, '\xff'))});
+    EXPECT_EQ(shown(load(file({512, 512}, frames)).sheet("a.ase"), 1999).back(), 0xffffffff);
+}
+
 TEST_F(Aseprite, ACelIsCutOffAtTheCanvas) {
     EXPECT_EQ(first_frame(file({1, 1}, {frame({layer("one"), cel({3, 1}, rgba({red, green, blue}),
                                                                  {.pos = {-1, 0}})})})),

@@ -83,7 +83,12 @@ void import_aseprite(Import& import) {
 
     Atlas atlas;
     for (Draft& draft : drafts) {
-        for (const AsepriteFile::Frame& frame : file.frames) {
+        for (std::size_t index = 0; index < file.frames.size(); ++index) {
+            const AsepriteFile::Frame& frame = file.frames[index];
+            if (index > 0 && AsepritePainter::alike(frame, file.frames[index - 1], draft.layers)) {
+                draft.frames.push_back(draft.frames.back());
+                continue;
+            }
             Patch patch = trimmed(painter.paint(frame, draft.layers), file.size);
             draft.frames.emplace_back(atlas.add(std::move(patch.bitmap)), patch.offset);
         }

@@ -44,6 +44,8 @@ struct AsepriteFile {
         int opacity = 255;
         int z_index = 0;
         std::size_t grid = 0;
+
+        friend bool operator==(const Cel&, const Cel&) = default;
     };
 
     struct Frame {

@@ -14,6 +14,11 @@ template <class T> T cell_at(BytesView cells, std::size_t index) {
     return ByteReader(cells.substr(index * sizeof(T))).fixed<T>();
 }
 
+auto cels_in(const AsepriteFile::Frame& frame, AsepritePainter::Layers layers) {
+    return std::ranges::subrange(frame.cels.lower_bound(layers.first),
+                                 frame.cels.lower_bound(layers.end));
+}
+
 PixelRect area_of_patch(const Patch& patch) {
     return {patch.offset.x, patch.offset.y, patch.offset.x + patch.bitmap.size.x,
             patch.offset.y + patch.bitmap.size.y};
@@ -36,7 +41,7 @@ std::optional<std::size_t> tile_pixel(const AsepriteFile::Grid& grid,
                                       const AsepriteFile::Tileset& tileset, Int2 point) {
     const Int2 size = tileset.tile_size;
     const auto tile = cell_at<std::uint32_t>(
-        grid.cells, static_cast<std::size_t>(point.y / size.y * grid.size.x + point.x / size.x));
+        grid.cells, index_in(grid.size, {point.x / size.x, point.y / size.y}));
     const std::uint32_t number = tile & grid.number_mask;
     if (number >= tileset.count || (number == 0 && tileset.zero_is_empty)) return {};
     Int2 within{point.x % size.x, point.y % size.y};
@@ -44,7 +49,7 @@ std::optional<std::size_t> tile_pixel(const AsepriteFile::Grid& grid,
     if ((tile & grid.flip_y_mask) != 0) within.y = size.y - 1 - within.y;
     if ((tile & grid.flip_diagonal_mask) != 0) std::swap(within.x, within.y);
     if (within.x >= size.x || within.y >= size.y) return {}; // An oblong tile, turned.
-    return number * area_of(size) + static_cast<std::size_t>(within.y * size.x + within.x);
+    return number * area_of(size) + index_in(size, within);
 }
 
 } // namespace
@@ -57,11 +62,15 @@ AsepritePainter::AsepritePainter(const AsepriteFile& file) : file_(file) {
     }
 }
 
+bool AsepritePainter::alike(const Frame& one, const Frame& other, Layers layers) {
+    return one.palette == other.palette &&
+           std::ranges::equal(cels_in(one, layers), cels_in(other, layers));
+}
+
 Patch AsepritePainter::paint(const Frame& frame, Layers layers) {
     PixelRect used;
-    for (auto cel = frame.cels.lower_bound(layers.first);
-         cel != frame.cels.end() && cel->first < layers.end; ++cel)
-        used = used.joined(area_of_cel(file_.layers[cel->first], cel->second));
+    for (const auto& [index, cel] : cels_in(frame, layers))
+        used = used.joined(area_of_cel(file_.layers[index], cel));
     Patch patch = blank(used);
     for (const std::size_t index : painting_order(frame, layers)) {
         const Layer& layer = file_.layers[index];
@@ -71,8 +80,8 @@ Patch AsepritePainter::paint(const Frame& frame, Layers layers) {
         }
         const Patch group = paint(frame, {index + 1, ends_[index]});
         cover(patch, area_of_patch(group), layer.mode, layer.opacity, [&](int x, int y) {
-            return group.bitmap.pixels[static_cast<std::size_t>(
-                (y - group.offset.y) * group.bitmap.size.x + x - group.offset.x)];
+            return group.bitmap
+                .pixels[index_in(group.bitmap.size, {x - group.offset.x, y - group.offset.y})];
         });
     }
     return patch;
@@ -124,8 +133,7 @@ void AsepritePainter::paint_cel(Patch& patch, const Frame& frame, const Layer& l
     cover(patch, area, layer.mode, times_level(cel.opacity, layer.opacity), [&](int x, int y) {
         const Int2 point{x - cel.pos.x, y - cel.pos.y};
         if (tileset == nullptr)
-            return color_at(grid.cells, static_cast<std::size_t>(point.y * grid.size.x + point.x),
-                            frame, layer);
+            return color_at(grid.cells, index_in(grid.size, point), frame, layer);
         const auto index = tile_pixel(grid, *tileset, point);
         return index ? color_at(tileset->pixels, *index, frame, layer) : 0;
     });

@@ -26,6 +26,10 @@ public:
     Layers all() const { return {0, file_.layers.size()}; }
     Layers alone(std::size_t layer) const { return {layer, ends_[layer], true}; }
 
+    /// Whether two frames are sure to look the same, as when their cels are linked.
+    static bool alike(const AsepriteFile::Frame& one, const AsepriteFile::Frame& other,
+                      Layers layers);
+
     Patch paint(const AsepriteFile::Frame& frame, Layers layers);
 
 private:

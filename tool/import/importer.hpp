@@ -21,6 +21,11 @@ inline std::uint64_t area_of(Int2 size) {
     return static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
 }
 
+/// Where a point's pixel is, among those of an image stored row by row.
+inline std::size_t index_in(Int2 size, Int2 point) {
+    return static_cast<std::size_t>(area_of({size.x, point.y})) + static_cast<std::size_t>(point.x);
+}
+
 /// Throws if an image of this size is empty or too large.
 void check_image_size(Int2 size);
 

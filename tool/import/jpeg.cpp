@@ -51,8 +51,7 @@ Bitmap turned(Bitmap stored, int orientation) {
             Int2 from = transposed ? Int2{y, x} : Int2{x, y};
             if (from_right) from.x = size.x - 1 - from.x;
             if (from_bottom) from.y = size.y - 1 - from.y;
-            shown.pixels.push_back(
-                stored.pixels[static_cast<std::size_t>(from.y * size.x + from.x)]);
+            shown.pixels.push_back(stored.pixels[index_in(size, from)]);
         }
     }
     return shown;
