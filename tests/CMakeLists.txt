@@ -18,7 +18,8 @@ endfunction()
 retick_add_assets(test_assets assets)
 file(GLOB sources CONFIGURE_DEPENDS engine/*.cpp)
 add_executable(engine_test ${sources})
-target_link_libraries(engine_test PRIVATE retick_tooling test_assets rapidcheck hwy::hwy GIF::GIF)
+target_link_libraries(engine_test PRIVATE retick_tooling test_assets rapidcheck hwy::hwy GIF::GIF
+  "${RETICK_SNDFILE}")
 target_precompile_headers(engine_test PRIVATE support.hpp)
 add_tests_of(engine_test)
 

@@ -91,6 +91,25 @@ xdotool keyup Right key Escape
 finish
 [[ ! -s errors ]] || fail "the game complained: $(<errors)"
 
+# keys KEY...: slowly enough that each gets a frame of its own.
+keys() { xdotool key --delay 250 "$@"; }
+width() { [[ $(xdotool getwindowgeometry --shell "$window") == *"WIDTH=$1"* ]]; }
+stored=settings/Retick/Platformer/options.json
+
+SDL_AUDIO_DRIVER=disk SDL_AUDIO_DISK_OUTPUT_FILE=music.raw start Platformer platformer
+eventually "the title has music" grep -qaP '[^\x00]' music.raw
+sleep 1
+keys Down Return Right
+eventually "the options screen resizes the window" width 960
+keys Up Up Return Down Down Return j Escape Escape
+eventually "a rebound key is stored" grep -q '"j"' $stored
+keys Down Return
+finish
+start Platformer platformer
+eventually "the next run has the stored size" width 960
+kill "$game"
+finish
+
 start Faulty faulty
 eventually "a window in which nothing changes rests" restful
 kill "$game"

@@ -46,6 +46,7 @@ struct Viewer {
     void start(World& w) {
         camera.center = w.size() / 2;
         if (!options.font.empty()) font = w.asset(options.font);
+        if (!options.sound.empty()) w.music({.file = w.asset(options.sound), .fade = 0});
         if (!options.words.empty()) return;
         w.load(map, w.asset(shown_map));
         camera.center = map.bounds.center() - Vec2{tie_break, tie_break};

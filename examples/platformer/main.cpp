@@ -45,7 +45,9 @@ struct Level {
         w.music({info.music, 0.6f});
         curtain.go(w, 0, 0.4f);
         banner.go(w, 36, 0.6f, Ease::back);
-        if (screen != Screen::play) w.remove(*w.first<Player>());
+        if (screen == Screen::play) return;
+        w.remove(*w.first<Player>()); // The level is only a backdrop.
+        w.each<Coin>([&](const Coin& coin) { w.remove(coin); });
     }
 
     void read_options() {

@@ -9,6 +9,9 @@
 #include <string>
 
 namespace retick {
+namespace detail {
+struct TileRows;
+}
 
 /// How a cell collides. Slopes rise to the right, and flipping gives the rest.
 enum class TileShape : std::uint8_t {
@@ -75,7 +78,12 @@ public:
     std::uint64_t hash() const;
 
 private:
+    friend struct detail::TileRows;
+
     struct Chunk {
+        // A bit for each cell that has a shape, and for each whose shape is `solid`.
+        std::array<std::uint32_t, chunk_side> shaped{};
+        std::array<std::uint32_t, chunk_side> solid{};
         std::array<Tile, std::size_t{chunk_side} * chunk_side> tiles{};
         mutable std::uint64_t hash = 0; // Zero until it is asked for.
     };

@@ -4,6 +4,7 @@
 #include <retick/body.hpp>
 #include <retick/color.hpp>
 #include <retick/controls.hpp>
+#include <retick/detail/random.hpp>
 #include <retick/detail/reflect.hpp>
 #include <retick/detail/store.hpp>
 #include <retick/particles.hpp>
@@ -30,7 +31,8 @@ struct Timer {
 /// of the tick, whatever is spawned or removed; to keep hold of one for longer, use a `Ref`.
 class World {
 public:
-    World(detail::Simulation& simulation, detail::Store& store, int tick_rate);
+    World(detail::Simulation& simulation, detail::Store& store, detail::Random& random,
+          int tick_rate);
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
@@ -116,7 +118,10 @@ public:
     /// Moves a body by its velocity for one tick, and returns the first solid in its way. It never
     /// passes through a solid or ends inside one. A body that starts inside one is pushed out
     /// first.
-    Hit move(Body& body, Response response = Response::slide);
+    Hit move(Body& body, Response response = Response::slide) {
+        // Dividing keeps round speeds exact, which multiplying by a rounded `dt` would not.
+        return move_by(body, body.vel / static_cast<float>(tick_rate_), response);
+    }
 
     /// As `move`, by `offset` in place of the velocity.
     Hit move_by(Body& body, Vec2 offset, Response response = Response::slide);
@@ -206,7 +211,7 @@ public:
     int random_int(int low, int high);
 
     /// True with the given probability.
-    bool chance(float probability);
+    bool chance(float probability) { return random_.unit() < probability; }
 
     /// A point in `area`.
     Vec2 random_point(Rect area);
@@ -301,6 +306,7 @@ private:
 
     detail::Simulation& simulation_;
     detail::Store& store_;
+    detail::Random& random_;
     int tick_rate_;
 };
 

@@ -102,7 +102,7 @@ class Level:
         )
         return (
             '<?xml version="1.0" encoding="UTF-8"?>\n'
-            f'<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{self.x}" '
+            f'<map version="1.10" orientation="orthogonal" width="{self.x}" '
             f'height="{ROWS}" tilewidth="16" tileheight="16" infinite="0" nextlayerid="7" '
             f'nextobjectid="{len(self.objects) + 1}">\n <properties>\n'
             f'  <property name="music" type="file" value="{theme.name}.ogg"/>\n'

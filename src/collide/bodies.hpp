@@ -28,6 +28,13 @@ public:
 
     Body& body(BodyKey key) const;
 
+    /// Whatever updates can be carried, even before its own first move, so the order of spawning
+    /// does not matter.
+    bool can_ride(BodyKey key) const {
+        return store_.pools()[store_.place(key.slot).kind()].kind().update != nullptr &&
+               !body(key).platform;
+    }
+
     /// For the newest entity of its kind.
     void add(Place place);
     void remove(Place place);

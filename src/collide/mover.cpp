@@ -2,107 +2,110 @@
 
 #include "collide/search.hpp"
 #include "collide/slide.hpp"
+#include "collide/tile_rows.hpp"
 
 namespace retick::detail {
+
 namespace {
 
-/// What the tiles round a short move are like.
-struct Survey {
-    bool clear = true; ///< There are none.
-    Hit floor{};       ///< Or there is only level, solid ground that the body stands on throughout.
-};
+HWY_INLINE Lanes edges_at(const Body& body, Vec2 offset) {
+    return hn::Add(hn::Add(twice(body.pos), twice(offset)), reach_of(body));
+}
 
-HWY_INLINE Survey survey(const Scene& scene, const Body& body, Lanes start, Lanes end, Lanes area) {
-    Survey result;
-    scene.terrain.each(body.mask, [&](const Ground& ground) {
-        const TileLayer& layer = ground.layer;
-        const Box cells =
-            to_box(hn::Floor(hn::Div(hn::Sub(area, twice(layer.pos)), twice(layer.cell))));
-        const Vec2 span = cells.size();
-        if (!(max(span.x, span.y) < 8 && abs(cells.low.x) + abs(cells.low.y) < 0x1p24f) ||
-            scene.terrain.overhang(ground) != 0) {
-            result = {.clear = false};
-            return;
-        }
-        const Int2 first{static_cast<int>(cells.low.x), static_cast<int>(cells.low.y)};
-        const Int2 last{static_cast<int>(cells.high.x), static_cast<int>(cells.high.y)};
-        unsigned above = 0;
-        unsigned below = 0;
-        unsigned unlike = 0;
-        for (int x = first.x; x <= last.x; ++x) {
-            for (int y = first.y; y < last.y; ++y)
-                above |= static_cast<unsigned>(layer.tiles[{x, y}].shape);
-            const auto shape = static_cast<unsigned>(layer.tiles[{x, last.y}].shape);
-            below |= shape;
-            unlike |= shape ^ static_cast<unsigned>(TileShape::solid);
-        }
-        if ((above | below) == 0) return;
+HWY_INLINE Lanes path_between(Lanes start, Lanes end) {
+    return outward(hn::Min(outward(start), outward(end)));
+}
 
-        const Box own = to_box(start);
-        const Box under = cell_box(layer, {first.x, last.y});
-        const Box shared = intersection(own, under);
-        const bool level = result.clear && (above | unlike) == 0 && own.high.y == under.low.y &&
-                           to_box(end).high.y > under.low.y;
-        result = {.clear = false};
-        if (!level) return;
-        // The body may have begun just past the first of the cells, if it is moving back over it.
-        const Int2 cell{shared.size().x > 0 ? first.x : first.x + 1, last.y};
-        const Box met = intersection(own, cell_box(layer, cell));
-        if (met.size().x > 0)
-            result.floor = {scene.bodies.store().ref(ground.slot),
-                            met.center(),
-                            {0, -1},
-                            0,
-                            {ground.index, cell}};
-    });
-    return result;
+HWY_INLINE void arrive(Bodies& bodies, ProxyId id, Body& body, Vec2 offset, bool grounded) {
+    BroadPhase& phase = bodies.broad_phase();
+    const Lanes end = edges_at(body, offset);
+    body.pos += offset;
+    body.grounded = grounded;
+    body.stuck = false;
+    body.mobile = true;
+    if (keeps_cell(phase.grid(id), phase.proxy(id), end))
+        phase.shift(id, to_box(end));
+    else
+        bodies.refresh(id, body);
 }
 
 } // namespace
 
 Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response response) {
     BroadPhase& phase = scene_.bodies.broad_phase();
-    const Lanes center = twice(body.pos);
-    const Lanes reach = reach_of(body);
-    const Lanes start = hn::Add(center, reach);
-    Lanes end = hn::Add(hn::Add(center, twice(offset)), reach);
+    const Lanes start = hn::Add(twice(body.pos), reach_of(body));
+    const Lanes end = edges_at(body, offset);
     const bool ordinary = in_range(start) && in_range(end);
     if (!ordinary && (!in_range(start) || !hn::AllTrue(four, hn::IsFinite(end))))
         scene_.bodies.refuse(phase.proxy(id).key(), offset);
 
-    const float skin = skin_at(body.pos);
-    const Lanes path = outward(hn::Min(outward(start), outward(end)));
-    const auto near = BroadPhase::Search::others(phase, id, hn::Add(path, lanes(0, 0, 0, skin)),
-                                                 {body.trigger ? 0 : body.mask});
+    const Lanes area = hn::Add(path_between(start, end), lanes(0, 0, 0, skin_at(body.pos)));
+    const auto near = BroadPhase::Search::others(phase, id, area, {body.trigger ? 0 : body.mask});
     if (!near.empty() || phase.has_triggers() || !ordinary || body.platform)
         return move_fully(id, body, offset, response, near);
+    if (scene_.terrain.possible() && !body.trigger)
+        return move_over_tiles(id, body, offset, response);
+    if (response == Response::walk && body.grounded && body.vel.y >= 0)
+        return move_fully(id, body, offset, response, {}); // The ground may be just below.
+    arrive(scene_.bodies, id, body, offset, false);
+    return {};
+}
 
-    Hit floor;
-    if (scene_.terrain.possible() && !body.trigger) {
-        const Survey tiles =
-            survey(scene_, body, start, end,
-                   hn::Add(path, hn::Mul(lanes(-1, -1, 1, 1), hn::Set(four, skin))));
-        const bool slides = response == Response::slide || response == Response::walk;
-        if (!tiles.clear && !(tiles.floor && slides && body.shape == Shape::box &&
-                              body.vel.y >= 0 && !phase.traits(id).listens()))
-            return move_fully(id, body, offset, response, near);
-        floor = tiles.floor;
-    }
-    if (floor) {
-        offset.y = body.vel.y = 0;
-        end = hn::Add(hn::Add(center, twice(offset)), reach);
-    } else if (response == Response::walk && body.grounded && body.vel.y >= 0) {
-        return move_fully(id, body, offset, response, near); // The ground may be just below.
-    }
-    body.pos += offset;
-    body.grounded = static_cast<bool>(floor);
-    body.stuck = false;
-    body.mobile = true;
-    if (keeps_cell(phase.grid(id), phase.proxy(id), end))
-        phase.shift(id, to_box(end));
-    else
-        scene_.bodies.refresh(id, body);
-    return floor;
+// Whether a body is in the air or on the ground is a coin toss, so this works both out in bits and
+// branches only on whether it is neither.
+HWY_NOINLINE HWY_FLATTEN Hit Mover::move_over_tiles(ProxyId id, Body& body, Vec2 offset,
+                                                    Response response) {
+    int grounds = 0;
+    Ground ground{};
+    scene_.terrain.each(body.mask, [&](const Ground& one) {
+        ground = one;
+        ++grounds;
+    });
+    if (grounds != 1 || scene_.terrain.overhang(ground) != 0)
+        return move_fully(id, body, offset, response, {});
+    const TileLayer& layer = *ground.layer;
+    const Lanes start = hn::Add(twice(body.pos), reach_of(body));
+    const Lanes end = edges_at(body, offset);
+    const Lanes area = hn::Add(path_between(start, end),
+                               hn::Mul(lanes(-1, -1, 1, 1), hn::Set(four, skin_at(body.pos))));
+    const auto cells = small_range(layer, area);
+    if (!cells) return move_fully(id, body, offset, response, {});
+
+    const TileRows rows(layer.tiles, cells->first, cells->last);
+    const Box inner{cell_box(layer, cells->first).high, cell_box(layer, cells->last).low};
+    const auto bit = [](bool condition) { return static_cast<unsigned>(condition); };
+    const auto solid_under = [&](const Box& box) {
+        return rows.solid_below & ~bit(box.low.x >= inner.low.x) &
+               ~(bit(box.high.x <= inner.high.x) << (cells->last.x - cells->first.x));
+    };
+    const Box from = to_box(start);
+    const Box to = to_box(end);
+    const unsigned holding = solid_under(from);
+    const unsigned stands = bit(holding != 0) & bit(from.high.y == inner.high.y) &
+                            bit(to.high.y > inner.high.y) & bit(body.vel.y >= 0) &
+                            bit(rows.solid_below == rows.shaped_below);
+    const unsigned grounded = stands & bit(solid_under(to) != 0);
+    const bool may_stand = (response == Response::slide || response == Response::walk) &&
+                           body.shape == Shape::box && abs(offset.x) < layer.cell.x / 2 &&
+                           !scene_.bodies.broad_phase().traits(id).listens();
+    const unsigned seeks = bit(response == Response::walk) & (bit(body.grounded) | stands) &
+                           bit(body.vel.y >= 0) & ~grounded;
+    if ((rows.shaped_above | rows.shaped_below * (1 - (stands & bit(may_stand))) | seeks) != 0)
+        return move_fully(id, body, offset, response, {});
+
+    const auto held = static_cast<float>(static_cast<int>(stands));
+    offset.y -= offset.y * held;
+    body.vel.y -= body.vel.y * held;
+    arrive(scene_.bodies, id, body, offset, grounded != 0);
+
+    const int met = static_cast<int>(stands);
+    const Int2 cell{cells->first.x + std::countr_zero(holding | 0x100), cells->last.y};
+    const Ref owner = scene_.bodies.store().ref(ground.slot);
+    return {{owner.slot * stands, owner.generation * stands},
+            intersection(from, cell_box(layer, cell)).center() * held + Vec2{},
+            {0, 0 - held},
+            1 - held,
+            {(ground.index + 1) * met - 1, {cell.x * met, cell.y * met}}};
 }
 
 HWY_NOINLINE Hit Mover::move_fully(ProxyId id, Body& body, Vec2 offset, Response response,

@@ -40,12 +40,9 @@ void Platforms::shove(ProxyId id, const Shoved& pusher) {
         (after.one_way && body.drops))
         return;
 
-    // What updates can ride before its own first move, so the order of spawning does not matter.
     const Probe probe(body.shape, body.size, skin_at(body.pos));
-    const bool updates =
-        bodies.store().entity(bodies.store().place(key.slot)).pool->kind().update != nullptr;
-    const bool rides = updates && body.vel.y >= 0 && probe.stands_on(body.pos, before) &&
-                       !probe.inside(body.pos, before);
+    const bool rides = bodies.can_ride(key) && body.vel.y >= 0 &&
+                       probe.stands_on(body.pos, before) && !probe.inside(body.pos, before);
     const auto impact =
         body.mobile && !rides ? probe.impact(body.pos, -pusher.offset, before) : std::nullopt;
     if (!rides && !impact) return;

@@ -71,7 +71,7 @@ public:
 
     /// Walks the cells that it crosses, in order.
     void cross(const Terrain& terrain, const Ground& ground, Obstacles& scratch) {
-        const TileLayer& layer = ground.layer;
+        const TileLayer& layer = *ground.layer;
         const int reach = terrain.overhang(ground);
         const Int2 first = layer.tiles.first();
         const Int2 last{first.x + layer.tiles.size().x - 1, first.y + layer.tiles.size().y - 1};

@@ -55,13 +55,19 @@ void Slide::collect(std::span<const ProxyId> near, const Box& area) {
     for (const ProxyId id : near) {
         const Obstacle solid = Obstacle::of(bodies.broad_phase(), id);
         if (solid.key.slot == bodies.proxy(id_).slot) continue;
-        if (pusher_ != no_proxy && (id == pusher_ || bodies.body(solid.key).mobile)) continue;
+        if (pusher_ != no_proxy && gives_way(solid)) continue;
         solids_.push_back(solid);
     }
     if (solids_.size() > 1) std::ranges::sort(solids_, {}, &Obstacle::key);
     if (scene_.terrain.possible())
         scene_.terrain.collect(area.grown(probe_.skin), body_.mask, scene_.nearby);
     if (body_.drops) std::erase_if(solids_, [](const Obstacle& solid) { return solid.one_way; });
+}
+
+bool Slide::gives_way(const Obstacle& solid) const {
+    const Body& other = scene_.bodies.body(solid.key);
+    const bool on_top = abs(solid.box.high.y - probe_.box(body_.pos).low.y) <= probe_.skin;
+    return solid.id == pusher_ || other.mobile || (on_top && scene_.bodies.can_ride(solid.key));
 }
 
 void Slide::gather(const Box& area) {

@@ -23,6 +23,7 @@ private:
     Vec2 rest() const { return goal_ - body_.pos; }
 
     void collect(std::span<const ProxyId> near, const Box& area);
+    bool gives_way(const Obstacle& solid) const;
     void gather(const Box& area);
     void gather_ahead();
     bool inside_any(Vec2 center) const;

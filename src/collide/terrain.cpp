@@ -43,8 +43,7 @@ Terrain::Terrain(const Store& store, const Pack& pack) : pack_(pack) {
             if (part.id == type_id<Tilemap>) fields_.emplace_back(&pool, part.offset);
 }
 
-const Map* Terrain::map_of(const Ground& ground) const {
-    const Asset source = ground.map.source;
+const Map* Terrain::map_of(Asset source) const {
     if (source.id() == recent_id_) return recent_map_;
     recent_map_ = source && pack_.type(source) == AssetType::map ? &pack_.map(source) : nullptr;
     recent_id_ = source.id();
@@ -57,9 +56,9 @@ const Map* Terrain::map_of(const Ground& ground) const {
     return recent_map_;
 }
 
-int Terrain::overhang_of(const Ground& ground) const {
-    map_of(ground);
-    const float side = min(ground.layer.cell.x, ground.layer.cell.y);
+int Terrain::overhang_of(Asset source, Vec2 cell) const {
+    map_of(source);
+    const float side = min(cell.x, cell.y);
     const auto [low, high] = recent_extent_;
     const float past = max(max(-low.x, -low.y), max(high.x, high.y) - side);
     constexpr int most = 64;
@@ -68,7 +67,7 @@ int Terrain::overhang_of(const Ground& ground) const {
 
 void Terrain::collect(const Box& area, Layers mask, Obstacles& found) const {
     each(mask, [&](const Ground& ground) {
-        const TileLayer& layer = ground.layer;
+        const TileLayer& layer = *ground.layer;
         const Int2 corner = layer.tiles.first();
         const Int2 size = layer.tiles.size();
         const Box reach = area.grown(skin_at(area.low) + static_cast<float>(overhang(ground)) *
@@ -82,8 +81,8 @@ void Terrain::collect(const Box& area, Layers mask, Obstacles& found) const {
 }
 
 void Terrain::add_cell(const Ground& ground, Int2 cell, Obstacles& found) const {
-    const Tile tile = ground.layer.tiles[cell];
-    Obstacle obstacle{.box = cell_box(ground.layer, cell),
+    const Tile tile = ground.layer->tiles[cell];
+    Obstacle obstacle{.box = cell_box(*ground.layer, cell),
                       .key = {ground.slot, tile_part},
                       .one_way = tile.shape == TileShape::one_way,
                       .tile = {ground.index, cell}};
@@ -96,11 +95,11 @@ void Terrain::add_cell(const Ground& ground, Int2 cell, Obstacles& found) const 
     case TileShape::gentle_high:
         return add_polygon(obstacle, gentle_high, {1, 1}, tile.flips, found);
     case TileShape::custom:
-        const Map* map = map_of(ground);
+        const Map* map = map_of(ground.map->source);
         if (map == nullptr || tile.id >= map->tiles.size()) return;
         for (const Map::Hull& part : map->tiles[tile.id].hulls) {
             obstacle.one_way = part.one_way;
-            add_polygon(obstacle, part.corners, ground.layer.cell, tile.flips, found);
+            add_polygon(obstacle, part.corners, ground.layer->cell, tile.flips, found);
         }
     }
 }

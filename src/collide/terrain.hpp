@@ -17,8 +17,8 @@ struct CellRange {
 
 /// One layer of one entity's tilemap.
 struct Ground {
-    const Tilemap& map;
-    const TileLayer& layer;
+    const Tilemap* map;
+    const TileLayer* layer;
     int index; ///< Of the layer.
     std::uint32_t slot;
 };
@@ -42,7 +42,7 @@ public:
                 int number = 0;
                 for (const TileLayer& layer : map.layers) {
                     if ((layer.layer & mask) != 0)
-                        visit(Ground{map, layer, number, pool->slot(index)});
+                        visit(Ground{&map, &layer, number, pool->slot(index)});
                     ++number;
                 }
             }
@@ -56,11 +56,13 @@ public:
     void add_cell(const Ground& ground, Int2 cell, Obstacles& found) const;
 
     /// How many cells past its own a tile's shape can reach.
-    int overhang(const Ground& ground) const { return ground.map.source ? overhang_of(ground) : 0; }
+    int overhang(const Ground& ground) const {
+        return ground.map->source ? overhang_of(ground.map->source, ground.layer->cell) : 0;
+    }
 
 private:
-    const Map* map_of(const Ground& ground) const;
-    int overhang_of(const Ground& ground) const;
+    const Map* map_of(Asset source) const;
+    int overhang_of(Asset source, Vec2 cell) const;
 
     const Pack& pack_;
     std::vector<std::pair<const Pool*, std::size_t>> fields_;

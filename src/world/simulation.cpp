@@ -6,7 +6,8 @@ namespace retick::detail {
 
 Simulation::Simulation(const Game& game, const Pack& pack, Launch launch)
     : game_(configured(game, launch.options)), pack_(pack), launch_(std::move(launch)),
-      state_{Store(game.kinds), {}}, world_(*this, state_.store, game_.settings.tick_rate),
+      state_{Store(game.kinds), {}},
+      world_(*this, state_.store, state_.globals.random, game_.settings.tick_rate),
       players_(game_.settings.controls), owners_(state_.store), bodies_(state_.store, owners_),
       touches_(state_.store, bodies_, state_.globals.overlaps), terrain_(state_.store, pack),
       scene_{bodies_, terrain_, touches_}, mover_(scene_) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "collide/overlap.hpp"
-#include "math/random.hpp"
 #include "world/input.hpp"
+#include <retick/detail/random.hpp>
 
 #include <retick/detail/store.hpp>
 #include <retick/sound.hpp>

@@ -43,7 +43,14 @@ void TileGrid::set(Int2 cell, Tile tile) {
                          size_.y, " from ", Vec2(first_)));
     if ((*this)[cell] == tile) return;
     const auto [chunk, index] = locate(cell);
-    unshared(unshared(table_).chunks[chunk]).tiles[index] = tile;
+    Chunk& own = unshared(unshared(table_).chunks[chunk]);
+    own.tiles[index] = tile;
+    const auto mark = [at = index](auto& rows, bool on) {
+        const std::uint32_t bit = 1u << at % chunk_side;
+        rows[at / chunk_side] = (rows[at / chunk_side] & ~bit) | (on ? bit : 0);
+    };
+    mark(own.shaped, tile.shape != TileShape::none);
+    mark(own.solid, tile.shape == TileShape::solid);
 }
 
 void TileGrid::fill(Int2 corner, Int2 size, Tile tile) {

@@ -5,9 +5,10 @@
 
 namespace retick {
 
-World::World(detail::Simulation& simulation, detail::Store& store, int tick_rate)
+World::World(detail::Simulation& simulation, detail::Store& store, detail::Random& random,
+             int tick_rate)
     : dt(1 / static_cast<float>(tick_rate)), simulation_(simulation), store_(store),
-      tick_rate_(tick_rate) {}
+      random_(random), tick_rate_(tick_rate) {}
 
 void World::start(Ref entity) {
     const detail::Place place = store_.place(entity.slot);
@@ -36,11 +37,6 @@ void* World::next_root(detail::TypeId id) {
             join("w.reset takes the root, which is a ", detail::type_name(root.type->signature)));
     simulation_.resetting_ = true;
     return simulation_.next_root_.emplace(root).add(0);
-}
-
-Hit World::move(Body& body, Response response) {
-    // Dividing keeps round speeds exact, which multiplying by a rounded `dt` would not.
-    return move_by(body, body.vel / static_cast<float>(tick_rate_), response);
 }
 
 Hit World::move_by(Body& body, Vec2 offset, Response response) {
@@ -94,7 +90,7 @@ Choice Menu::choose(World& w, std::initializer_list<std::string_view> choices) {
 }
 
 float World::random(float low, float high) {
-    const float value = lerp(low, high, simulation_.state_.globals.random.unit());
+    const float value = lerp(low, high, random_.unit());
     return value == high ? low : value; // Rounding can reach the end that is left out.
 }
 
@@ -102,12 +98,7 @@ int World::random_int(int low, int high) {
     if (low > high)
         throw Error(join("random_int(", low, ", ", high, ") has nothing to choose from"));
     const auto choices = static_cast<std::uint64_t>(std::int64_t{high} - low + 1);
-    return static_cast<int>(
-        low + static_cast<std::int64_t>(simulation_.state_.globals.random.next() % choices));
-}
-
-bool World::chance(float probability) {
-    return simulation_.state_.globals.random.unit() < probability;
+    return static_cast<int>(low + static_cast<std::int64_t>(random_.next() % choices));
 }
 
 Vec2 World::random_point(Rect area) {

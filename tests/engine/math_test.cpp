@@ -1,6 +1,6 @@
 #include "support.hpp"
 
-#include "math/random.hpp"
+#include <retick/detail/random.hpp>
 
 #include <bit>
 #include <cmath>

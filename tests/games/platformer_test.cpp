@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <map>
 #include <set>
 
@@ -132,6 +133,92 @@ TEST_F(Room, IsDrawnBetweenItsTicks) {
     const Picture half_way = game.draw({.blend = 0.5f});
     hero().pos.x -= 3;
     EXPECT_EQ(game.draw(), half_way);
+}
+
+class Levels : public testing::Test {
+protected:
+    Player& player() { return game.the<Player>(); }
+
+    void drop_on(Vec2 place) {
+        player().body.pos = place - Vec2{0, 18};
+        player().body.vel = {0, 100};
+        game.step(12);
+    }
+
+    Playtest game{{.options = {{"level", "1"}}}};
+};
+
+TEST(Title, LeadsToTheFirstLevelWithItsMusic) {
+    Playtest game;
+    game.step(5);
+    EXPECT_EQ(game.world().count<Player>(), 0);
+    game.tap(Key::enter);
+    game.step();
+    EXPECT_EQ(game.world().count<Player>(), 1);
+    EXPECT_EQ(game.world().dt, 1.0f / 60);
+    EXPECT_EQ(game.music().file, Asset("meadow.ogg"));
+}
+
+TEST_F(Levels, EscapePausesAndResumes) {
+    game.script("0 +right\n10 escape\n50 escape");
+    game.step(11);
+    const Vec2 pos = player().body.pos;
+    game.step(39);
+    EXPECT_EQ(player().body.pos, pos);
+    game.step(2);
+    EXPECT_GT(player().body.pos.x, pos.x);
+}
+
+TEST_F(Levels, ACoinIsCollectedOnce) {
+    const int coins = game.world().count<Coin>();
+    drop_on(game.the<Coin>().body.pos);
+    EXPECT_EQ(player().coins, 1);
+    EXPECT_EQ(game.world().count<Coin>(), coins - 1);
+}
+
+TEST_F(Levels, AnEnemyDiesFromAboveAndKillsFromTheSide) {
+    const int slimes = game.world().count<Slime>();
+    drop_on(game.the<Slime>().enemy.body.pos);
+    EXPECT_EQ(game.world().count<Slime>(), slimes - 1);
+    EXPECT_LT(player().body.vel.y, 0);
+    player().body = {.pos = game.the<Slime>().enemy.body.pos - Vec2{14, 3},
+                     .size = player().body.size,
+                     .layer = player_layer};
+    game.step(30);
+    EXPECT_EQ(player().deaths, 1);
+}
+
+TEST_F(Levels, SpikesSendThePlayerBackToTheCheckpoint) {
+    const Vec2 flag = game.the<Checkpoint>().foot();
+    drop_on(flag - Vec2{0, 8});
+    drop_on(game.the<Spikes>().body.pos);
+    game.step(60);
+    EXPECT_EQ(player().deaths, 1);
+    EXPECT_EQ(player().body.pos, flag - Vec2(0, 7.5f));
+}
+
+TEST_F(Levels, ALiftCarriesThePlayer) {
+    drop_on(game.the<Lift>().body.pos);
+    const float offset = player().body.pos.x - game.the<Lift>().body.pos.x;
+    game.step(100);
+    EXPECT_NEAR(player().body.pos.x - game.the<Lift>().body.pos.x, offset, 0.01);
+    EXPECT_EQ(player().deaths, 0);
+}
+
+TEST(Recording, FinishesAllThreeLevels) {
+    Playtest game({.check = true});
+    std::ostringstream script;
+    script << std::ifstream(SOURCE_FOLDER "/examples/platformer/demo.txt").rdbuf();
+    game.script(script.str());
+    std::set<int> played;
+    for (int second = 0; second < 120 && game.the<Level>().screen != Screen::ending; ++second) {
+        game.step(60);
+        played.insert(game.the<Level>().number);
+    }
+    EXPECT_EQ(game.the<Level>().screen, Screen::ending);
+    EXPECT_EQ(played, (std::set{1, 2, 3}));
+    EXPECT_EQ(game.the<Level>().score.deaths, 0);
+    EXPECT_GT(game.the<Level>().score.coins, 10);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Checks the arithmetic that a game's own code gets. It is built with -O3, and with fused
 // multiply-add available, and runs on every platform that the tests reach.
 #include "assets/digest.hpp"
-#include "math/random.hpp"
+#include <retick/detail/random.hpp>
 
 #include <retick/math.hpp>
 

@@ -44,7 +44,7 @@ struct Brawler {
         body.vel += w.input<Controls>().wind * 9 + Vec2{sin(w.time()), 3};
         if (const Body* other = w.get<Body>(rival))
             body.vel += direction(angle_of(other->pos - body.pos)) * 5;
-        w.move(body, static_cast<Response>(memories.size() % 3));
+        w.move(body, static_cast<Response>(memories.size() % 4));
         aura.pos = body.pos;
         if (const Hit hit = w.raycast(body.pos, body.pos + body.vel)) rival = hit.other;
         if (w.chance(0.02f))
@@ -69,16 +69,30 @@ struct Brawler {
     }
 };
 
+struct Lift {
+    Body body{.pos = {300, 300}, .size = {90, 8}, .platform = true};
+    void update(World& w) { w.move_by(body, direction(w.time()) * 1.5f); }
+};
+
 struct Ring {
+    Tilemap map{.layers = {{.tiles = TileGrid({38, 25})}}};
+
     static void start(World& w) {
+        w.spawn<Lift>();
         for (const Rect wall : {Rect{-20, -20, 640, 20}, Rect{-20, 400, 640, 20},
                                 Rect{-20, 0, 20, 400}, Rect{600, 0, 20, 400}})
             w.spawn(Block{Body::filling(wall)});
     }
-    static void update(World& w) {
+    void update(World& w) {
+        const Int2 cell{w.random_int(0, 37), w.random_int(18, 24)};
+        const auto shape = static_cast<TileShape>(max(w.random_int(-10, 5), 0));
+        map.layers[0].tiles.set(cell, {1, shape, static_cast<std::uint8_t>(w.random_int(0, 7))});
+        const Shape outline = w.chance(0.3f) ? Shape::circle : Shape::box;
         if (w.count<Brawler>() < 40)
-            w.spawn(
-                Brawler{{.pos = w.random_point(arena), .size = w.random_point({2, 2, 30, 30})}});
+            w.spawn(Brawler{{.pos = w.random_point(arena),
+                             .size = w.random_point({2, 2, 30, 30}),
+                             .step = 3,
+                             .shape = outline}});
         if (w.input<Controls>().shake.pressed) w.freeze(0.05f);
         for (const Ref ref : w.overlapping(Rect::around(w.random_point(arena), {30, 30})))
             if (auto* brawler = w.get<Brawler>(ref)) brawler->body.pos.y -= w.random(0, 9);
@@ -87,7 +101,7 @@ struct Ring {
 };
 
 inline Game game() {
-    return make_game<Ring, Block, Brawler, Spark>({.title = "Melee", .controls = Controls{}});
+    return make_game<Ring, Block, Lift, Brawler, Spark>({.title = "Melee", .controls = Controls{}});
 }
 
 } // namespace melee
