@@ -26,7 +26,6 @@ inline Outcome run_program(const std::string& name, const std::vector<std::strin
         SDL_IOFromFile(scratch.path("errors").c_str(), "w"));
     const detail::Owned<SDL_Environment, SDL_DestroyEnvironment> environment(
         SDL_CreateEnvironment(false));
-    SDL_SetEnvironmentVariable(environment.get(), "XDG_RUNTIME_DIR", scratch.path().c_str(), true);
     const SDL_PropertiesID setup = SDL_CreateProperties();
     SDL_SetPointerProperty(setup, SDL_PROP_PROCESS_CREATE_ARGS_POINTER,
                            static_cast<void*>(argv.data()));

@@ -79,7 +79,7 @@ struct Level {
     }
 
     void respond(World& w, const Choice& choice) const {
-        if (choice.item >= 0) w.play({.pitch = 660, .seconds = 0.08f, .wave = Wave::triangle});
+        if (choice.item >= 0) w.play({.pitch = 660, .seconds = 0.08f, .wave = Waveform::triangle});
         if (choice == "Play" || choice == "Restart")
             w.reset(Level{.screen = Screen::play, .number = number, .score = score});
         if (choice == "Title") w.reset(Level{.screen = Screen::title});
@@ -92,7 +92,7 @@ struct Level {
         if (!w.first<Player>()->arrived) return;
         if (curtain.to == 0) {
             curtain.go(w, 1, 0.7f);
-            w.play({.pitch = 330, .end_pitch = 1320, .seconds = 0.6f, .wave = Wave::triangle});
+            w.play({.pitch = 330, .end_pitch = 1320, .seconds = 0.6f, .wave = Waveform::triangle});
         }
         if (w.due(curtain.timer))
             w.reset(Level{.screen = number == last ? Screen::ending : Screen::play,
@@ -118,7 +118,7 @@ struct Level {
         if (screen == Screen::play) {
             c.image("coin.aseprite", {10, 11});
             write(c, join(total(w).coins), {18, 5}, 10, Align::left);
-            write(c, info.title, {160, floor(banner.value(w))}, 20);
+            if (!w.paused()) write(c, info.title, {160, floor(banner.value(w))}, 20);
         }
         if (screen != Screen::play || w.paused()) draw_menu(c);
         if (!w.paused()) c.rect({0, 0, 320, 180}, ink.faded(curtain.value(w)));

@@ -79,7 +79,7 @@ struct Player {
         if (checkpoint == place) return;
         checkpoint = place;
         w.animate(flag.flag, "flying");
-        w.play({.pitch = 440, .end_pitch = 880, .seconds = 0.4f, .wave = Wave::triangle});
+        w.play({.pitch = 440, .end_pitch = 880, .seconds = 0.4f, .wave = Waveform::triangle});
         w.emit(flag.foot() - Vec2{0, 26},
                {.count = 20, .gravity = {0, 160}, .seconds = 0.9f, .color = gold});
     }
@@ -103,7 +103,7 @@ struct Player {
                           .seconds = 0.8f,
                           .size = 4,
                           .color = Color::hex(0xe24448)});
-        w.play({.pitch = 300, .end_pitch = 50, .seconds = 0.5f, .wave = Wave::noise});
+        w.play({.pitch = 300, .end_pitch = 50, .seconds = 0.5f, .wave = Waveform::noise});
         w.shake(5);
     }
 };

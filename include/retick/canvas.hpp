@@ -5,6 +5,7 @@
 #include <retick/camera.hpp>
 #include <retick/color.hpp>
 #include <retick/controls.hpp>
+#include <retick/raycast.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
 #include <retick/tiles.hpp>
@@ -121,6 +122,18 @@ public:
         paint();
         return end_offscreen();
     }
+
+    // First person.
+
+    /// Fills the clip area with a level as `eye` sees it. Call it in the root's `draw`, once for
+    /// each view. Every view shows all the billboards and panels of the frame.
+    void raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery);
+
+    /// A sprite that stands at a place of the plan. It is solid where it is more than half opaque.
+    void billboard(const Sprite& sprite, Vec2 pos, const Billboard& look = {});
+
+    /// A thin wall between two points, with the image stretched over it. A door is one that slides.
+    void panel(Asset image, Vec2 from, Vec2 to, float height);
 
     // How later calls are drawn.
 

@@ -41,15 +41,15 @@ struct Option {
 };
 
 /// A game's settings and kinds, as `make_game` returns them.
-struct Game {
-    Game(const Settings& fixed, std::span<const detail::Kind> listed);
+struct GameDefinition {
+    GameDefinition(const Settings& fixed, std::span<const detail::Kind> listed);
 
     Settings settings;
     std::vector<detail::Kind> kinds;
 };
 
 /// Describes a game. A program uses `RETICK_GAME`; a test can make as many as it likes with this.
-template <class Root, class... Kinds> Game make_game(const Settings& settings = {}) {
+template <class Root, class... Kinds> GameDefinition make_game(const Settings& settings = {}) {
     static_assert(sizeof...(Kinds) < 256, "Retick: a game has at most 256 kinds.");
     const std::array<detail::Kind, 1 + sizeof...(Kinds)> kinds{detail::describe_kind<Root>(),
                                                                detail::describe_kind<Kinds>()...};
@@ -57,11 +57,13 @@ template <class Root, class... Kinds> Game make_game(const Settings& settings = 
 }
 
 /// The game that `RETICK_GAME` declared in this program.
-Game this_game();
+GameDefinition this_game();
 
 } // namespace retick
 
 /// Makes the program a game: `RETICK_GAME(<Root, Coin, Hero>({.title = "Coins"}))`.
 #define RETICK_GAME(...)                                                                           \
-    static ::retick::Game retick_declared_game() { return ::retick::make_game __VA_ARGS__; }       \
-    ::retick::Game retick::this_game() { return retick_declared_game(); }
+    static ::retick::GameDefinition retick_declared_game() {                                       \
+        return ::retick::make_game __VA_ARGS__;                                                    \
+    }                                                                                              \
+    ::retick::GameDefinition retick::this_game() { return retick_declared_game(); }

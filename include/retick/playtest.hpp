@@ -58,7 +58,7 @@ public:
     Playtest() : Playtest(Setup{}) {}
     explicit Playtest(const Setup& setup) : Playtest(this_game(), setup) {}
     /// Starts a game from `make_game`.
-    explicit Playtest(const Game& game, const Setup& setup = {});
+    explicit Playtest(const GameDefinition& game, const Setup& setup = {});
     Playtest(Playtest&& other) noexcept;
     Playtest& operator=(Playtest&& other) noexcept;
     ~Playtest();

@@ -13,6 +13,7 @@
 #include <retick/menu.hpp>
 #include <retick/particles.hpp>
 #include <retick/platformer.hpp>
+#include <retick/raycast.hpp>
 #include <retick/sound.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>

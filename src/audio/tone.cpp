@@ -49,13 +49,13 @@ private:
         const auto step = static_cast<float>(step_);
         float value = 0;
         switch (wave_) {
-        case Wave::square:
+        case Waveform::square:
             value = saw(phase_ < 0.5f ? phase_ + 0.5f : phase_ - 0.5f, step) - saw(phase_, step);
             break;
-        case Wave::sine: value = sin(2 * pi * phase_); break;
-        case Wave::triangle: value = 1 - 4 * abs(phase_ - 0.5f); break;
-        case Wave::saw: value = saw(phase_, step); break;
-        case Wave::noise: value = static_cast<float>(noise_ >> 16) / 32768 - 1; break;
+        case Waveform::sine: value = sin(2 * pi * phase_); break;
+        case Waveform::triangle: value = 1 - 4 * abs(phase_ - 0.5f); break;
+        case Waveform::saw: value = saw(phase_, step); break;
+        case Waveform::noise: value = static_cast<float>(noise_ >> 16) / 32768 - 1; break;
         }
         // Noise takes a new value eight times a cycle, so that pitch makes it rumble or hiss.
         if (to_int(phase_ * 8) != to_int((phase_ + step) * 8))
@@ -68,7 +68,7 @@ private:
         return value * envelope * tone_level;
     }
 
-    Wave wave_;
+    Waveform wave_;
     float rate_;
     float length_; // In frames, as is `played_`.
     float played_ = 0;

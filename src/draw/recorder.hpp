@@ -103,6 +103,9 @@ public:
     Vec2 screen_size() const { return target_->surface.screen_size; }
     const Transform& to_pixels() const { return target_->to_pixels; }
 
+    /// Holds all of the world that the frame's camera or its first-person views could show.
+    Rect seen_area() const { return visible_area(); }
+
     int layer() const { return target_->depth.layer; }
 
     /// The upright area, in the current view's coordinates, that holds all of the clip.

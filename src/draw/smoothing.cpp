@@ -38,6 +38,7 @@ void Smoothing::remember() {
             before_[pool.slot(index)] = *anchor(kind, pool.at(index));
     }
     remembered_step_ = simulation_.state().globals.steps;
+    remembered_tick_ = simulation_.state().globals.tick;
 }
 
 void Smoothing::begin_frame(float blend) {
@@ -48,6 +49,14 @@ void Smoothing::begin_frame(float blend) {
     next_camera_ = 0;
     for (const std::uint32_t slot : simulation_.effects().teleported)
         if (slot < before_.size()) before_[slot] = nowhere;
+}
+
+Eye Smoothing::blended(const Eye& eye) const {
+    const bool running = simulation_.state().globals.tick == remembered_tick_ + 1;
+    const float back = running ? 1 - blend_ : 0;
+    const Vec2 look = running ? unseen_look * eye.look_rate : Vec2{};
+    return {eye.pos - eye.moved * back, eye.height - eye.rose * back,
+            eye.angle - eye.turned * back + look.x, clamp(eye.pitch - look.y, -1, 1), eye.fov};
 }
 
 Camera Smoothing::blended(const Camera& camera) {

@@ -4,6 +4,7 @@
 #include "world/simulation.hpp"
 
 #include <retick/camera.hpp>
+#include <retick/raycast.hpp>
 
 namespace retick::detail {
 
@@ -32,6 +33,12 @@ public:
     /// The frame's next camera, blended with the one that took its turn on an earlier tick.
     Camera blended(const Camera& camera);
 
+    /// An eye as it is at this moment of the frame.
+    Eye blended(const Eye& eye) const;
+
+    /// How far the mouse has moved since the last tick.
+    Vec2 unseen_look;
+
 private:
     struct Track {
         Camera before;
@@ -51,6 +58,7 @@ private:
     std::vector<std::optional<std::size_t>> anchors_;
     std::vector<Vec2> before_; // By slot. NaN where there is nothing to blend from.
     std::int64_t remembered_step_ = -1;
+    int remembered_tick_ = 0;
     float blend_ = 1;
     std::vector<Track> cameras_;
     std::size_t next_camera_ = 0;

@@ -26,7 +26,7 @@ void Stage::record(DrawList& list, Int2 window, float blend, const Overlay& over
     if (settings.pixel_art && viewport.scale != 1) {
         recorder_.begin_pass(
             {settings.size, background, size, {0, 0, settings.size.x, settings.size.y}});
-        draw_game(blend, overlay);
+        draw_game(blend);
         const Texture game = recorder_.texture_of_pass(recorder_.end_pass());
         const Int2 shown = viewport.area.size();
         recorder_.stamp(game, viewport.corner(), {shown.x, 0}, {0, shown.y}, opaque_white,
@@ -34,13 +34,20 @@ void Stage::record(DrawList& list, Int2 window, float blend, const Overlay& over
     } else {
         recorder_.set_layer(std::numeric_limits<int>::min());
         if (barred && background != opaque_black) recorder_.fill(viewport.area, background);
-        draw_game(blend, overlay);
+        draw_game(blend);
+    }
+    if (overlay) {
+        Canvas canvas(recorder_);
+        recorder_.begin_entity({});
+        recorder_.begin_overlay();
+        recorder_.set_hud();
+        overlay(canvas);
     }
     recorder_.end_pass();
     recorder_.end_frame();
 }
 
-void Stage::draw_game(float blend, const Overlay& overlay) {
+void Stage::draw_game(float blend) {
     recorder_.set_shake(cosmetics_.shake(blend));
     Canvas canvas(recorder_);
     for (std::uint32_t kind = 0; kind < simulation_.game().kinds.size(); ++kind)
@@ -49,9 +56,6 @@ void Stage::draw_game(float blend, const Overlay& overlay) {
     recorder_.begin_entity({});
     recorder_.set_layer(std::numeric_limits<int>::max());
     draw_debug_shapes(canvas);
-    recorder_.begin_overlay();
-    recorder_.set_hud();
-    if (overlay) overlay(canvas);
 }
 
 void Stage::draw_entities(Canvas& canvas, std::uint32_t kind) {

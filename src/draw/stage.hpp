@@ -29,7 +29,7 @@ public:
     KeyLabels labels;
 
 private:
-    void draw_game(float blend, const Overlay& overlay);
+    void draw_game(float blend);
     void draw_entities(Canvas& canvas, std::uint32_t kind);
     void draw_debug_shapes(Canvas& canvas);
 

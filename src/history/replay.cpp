@@ -80,7 +80,7 @@ Bytes ReplayWriter::encode(const Simulation& simulation) const {
     return file.take();
 }
 
-ReplayReader::ReplayReader(BytesView bytes, const Game& game) {
+ReplayReader::ReplayReader(BytesView bytes, const GameDefinition& game) {
     ByteReader in(contents_of(bytes));
     if (const std::string_view title = in.string(); title != game.settings.title)
         throw Error(join("it is a replay of ", quoted_text(title), ", not of ",

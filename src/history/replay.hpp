@@ -27,7 +27,7 @@ private:
 class ReplayReader {
 public:
     /// Checks the whole file. Throws if it is damaged, newer than this engine or of another game.
-    ReplayReader(BytesView bytes, const Game& game);
+    ReplayReader(BytesView bytes, const GameDefinition& game);
 
     const Launch& launch() const { return launch_; }
     bool finished() const { return tick_ == ticks_; }

@@ -2,7 +2,7 @@
 
 namespace retick::detail {
 
-Session::Session(const Game& game, const Pack& pack, Plan plan)
+Session::Session(const GameDefinition& game, const Pack& pack, Plan plan)
     : plan_(std::move(plan)),
       simulation_(game, pack, plan_.replay ? plan_.replay->launch() : plan_.launch),
       stage_(simulation_), devices_(simulation_.game().settings.controls) {}

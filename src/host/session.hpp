@@ -18,7 +18,7 @@ struct Plan {
 
 class Session {
 public:
-    Session(const Game& game, const Pack& pack, Plan plan);
+    Session(const GameDefinition& game, const Pack& pack, Plan plan);
 
     void tick();
 

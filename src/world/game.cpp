@@ -5,7 +5,7 @@
 
 namespace retick {
 
-Game::Game(const Settings& fixed, std::span<const detail::Kind> listed)
+GameDefinition::GameDefinition(const Settings& fixed, std::span<const detail::Kind> listed)
     : settings(fixed), kinds(listed.begin(), listed.end()) {
     constexpr int max_tick_rate = 1000;
     if (settings.tick_rate < 1 || settings.tick_rate > max_tick_rate)

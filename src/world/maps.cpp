@@ -26,7 +26,7 @@ Tilemap tilemap_of(const Pack& pack, Asset asset) {
     return tilemap;
 }
 
-const Kind* kind_named(const Game& game, std::string_view name) {
+const Kind* kind_named(const GameDefinition& game, std::string_view name) {
     for (const Kind& kind : game.kinds)
         if (std::ranges::equal(type_name(kind.type->signature), name, {}, fold, fold)) return &kind;
     return nullptr;

@@ -10,6 +10,6 @@ namespace retick::detail {
 Tilemap tilemap_of(const Pack& pack, Asset asset);
 
 /// The kind that an object's class names, in any letter case, or null.
-const Kind* kind_named(const Game& game, std::string_view name);
+const Kind* kind_named(const GameDefinition& game, std::string_view name);
 
 } // namespace retick::detail

@@ -50,7 +50,7 @@ std::vector<OptionInfo> list_options(const Kind& root) {
     return options;
 }
 
-Game configured(const Game& game, std::span<const Option> options) {
+GameDefinition configured(const GameDefinition& game, std::span<const Option> options) {
     const Kind& root = game.kinds.front();
     if (root.configure == nullptr) return game;
     Pool sample(root);

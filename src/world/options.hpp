@@ -15,7 +15,7 @@ struct OptionInfo {
 std::vector<OptionInfo> list_options(const Kind& root);
 
 /// The game with the settings that its root chooses for these options.
-Game configured(const Game& game, std::span<const Option> options);
+GameDefinition configured(const GameDefinition& game, std::span<const Option> options);
 
 /// Throws if a name is unknown or a value does not fit its field.
 void apply_options(const Kind& root, void* entity, std::span<const Option> options);

@@ -4,7 +4,7 @@
 
 namespace retick::detail {
 
-Simulation::Simulation(const Game& game, const Pack& pack, Launch launch)
+Simulation::Simulation(const GameDefinition& game, const Pack& pack, Launch launch)
     : game_(configured(game, launch.options)), pack_(pack), launch_(std::move(launch)),
       state_{Store(game.kinds), {}},
       world_(*this, state_.store, state_.globals.random, game_.settings.tick_rate),

@@ -27,14 +27,14 @@ struct Launch {
 class Simulation {
 public:
     /// Spawns the root. The pack must outlive the simulation.
-    Simulation(const Game& game, const Pack& pack, Launch launch);
+    Simulation(const GameDefinition& game, const Pack& pack, Launch launch);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     void tick(const TickInput& input);
     void restore(const State& snapshot);
 
-    const Game& game() const { return game_; }
+    const GameDefinition& game() const { return game_; }
     const Pack& pack() const { return pack_; }
     const Launch& launch() const { return launch_; }
     const State& state() const { return state_; }
@@ -60,7 +60,7 @@ private:
     void compact();
     void reset();
 
-    Game game_;
+    GameDefinition game_;
     const Pack& pack_;
     Launch launch_;
     State state_;

@@ -18,7 +18,7 @@ Json parsed(std::string_view text) {
 }
 
 /// A class that is one slip away from a kind is a mistake. Any other is the game's own label.
-void check_class(const Game& game, const Map::Object& object) {
+void check_class(const GameDefinition& game, const Map::Object& object) {
     constexpr std::size_t shortest = 4; // "Bat" and "Rat" can both be meant.
     for (const Kind& kind : game.kinds) {
         const std::string_view name = type_name(kind.type->signature);
@@ -109,7 +109,7 @@ std::vector<MapObject> World::objects(const Tilemap& map) const {
 
 void World::load(Tilemap& map, Asset level) {
     const Pack& pack = simulation_.pack_;
-    const Game& game = simulation_.game_;
+    const GameDefinition& game = simulation_.game_;
     map = tilemap_of(pack, level);
     const auto describe = [&](const Map::Object& object) {
         return join(level.name(), ": object ", object.id,

@@ -61,7 +61,7 @@ TEST_F(SdlEvents, KeysPlayByPlaceAndAreLabelledByLetter) {
     key(SDL_SCANCODE_W, SDLK_Z, true);
     EXPECT_EQ(devices.take()[0].down, 1);
 
-    const Game game = make_game<Empty>();
+    const GameDefinition game = make_game<Empty>();
     const Pack pack;
     const Simulation simulation(game, pack, {});
     Smoothing smoothing(simulation);

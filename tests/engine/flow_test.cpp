@@ -93,7 +93,7 @@ TEST_F(Flow, AMenuAnswersToTheMouseOnlyOverItsItems) {
 }
 
 TEST(Menus, ChoicesAreInAReplay) {
-    const Game game = make_game<Chapter, Ager>();
+    const GameDefinition game = make_game<Chapter, Ager>();
     const Pack pack;
     Session played(game, pack, {.record = true});
     played.script().add("2 down\n4 return", "script");
@@ -123,7 +123,7 @@ protected:
         return sources_of(preferences.bindings, list_actions(preferences.bindings).at(action));
     }
 
-    Game game = make_game<Empty>({.controls = Controls{}});
+    GameDefinition game = make_game<Empty>({.controls = Controls{}});
     Pack pack;
     Session session{game, pack, {}};
     Preferences preferences{.bindings = game.settings.controls};

@@ -129,7 +129,7 @@ TEST(Hash, SeesEveryKindOfField) {
 }
 
 TEST(Trace, NestsFieldsAsTheStructDoes) {
-    const Game game = make_game<Everything>();
+    const GameDefinition game = make_game<Everything>();
     const detail::Pack pack;
     detail::Simulation simulation(game, pack, {});
     simulation.tick({});

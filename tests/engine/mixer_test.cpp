@@ -72,7 +72,8 @@ protected:
 };
 
 TEST_F(Mixing, TonesHaveTheirPitchAndLength) {
-    for (const Wave wave : {Wave::square, Wave::sine, Wave::triangle, Wave::saw}) {
+    for (const Waveform wave :
+         {Waveform::square, Waveform::sine, Waveform::triangle, Waveform::saw}) {
         const auto samples = once({.tone = {.pitch = 440, .seconds = 0.5f, .wave = wave}});
         EXPECT_NEAR(cycles(samples), 220, 5);
         EXPECT_EQ(peak(std::span(samples).subspan(24000)), 0);
@@ -131,7 +132,7 @@ TEST_F(Mixing, MusicRepeatsAndGivesWayToTheNextPiece) {
 TEST_F(Mixing, AThousandSoundsAndNonsenseStayInRange) {
     const float nan = sqrt(-1.0f);
     Effects din{.sounds = std::vector<Sound>(1000)};
-    din.sounds.push_back({{}, {nan, nan, 1e30f, Wave::noise}, {nan, nan, nan}});
+    din.sounds.push_back({{}, {nan, nan, 1e30f, Waveform::noise}, {nan, nan, nan}});
     const auto samples = hear(din);
     EXPECT_TRUE(std::ranges::all_of(samples, [](float value) { return abs(value) <= 1; }));
     EXPECT_GT(peak(samples), 0.9f);

@@ -44,7 +44,7 @@ template <class Layout> struct Listener {
     }
 };
 
-template <class Layout = Controls> Game game_of(const char* title = "Listener") {
+template <class Layout = Controls> GameDefinition game_of(const char* title = "Listener") {
     return make_game<Listener<Layout>>({.title = title, .controls = Layout{}});
 }
 
@@ -59,7 +59,7 @@ struct Recorded {
 };
 
 Recorded record(int ticks) {
-    const Game game = game_of();
+    const GameDefinition game = game_of();
     const Pack pack;
     Plan plan{.launch = {77, {{"stride", "3"}}}, .record = true};
     plan.script.add(script, "script");
@@ -70,7 +70,7 @@ Recorded record(int ticks) {
 
 template <class Layout> void expect_replays_exactly() {
     const Recorded recorded = record(130);
-    const Game game = game_of<Layout>();
+    const GameDefinition game = game_of<Layout>();
     const Pack pack;
     Session session(game, pack, {.replay = ReplayReader(recorded.bytes, game)});
     while (!session.over()) session.tick();
@@ -91,7 +91,7 @@ TEST(Replay, HoldsTheSeedTheOptionsAndEveryKindOfInput) { expect_replays_exactly
 TEST(Replay, OutlivesAddedAndReorderedControls) { expect_replays_exactly<LaterControls>(); }
 
 TEST(Replay, NamesTheFirstSecondThatDiffers) {
-    const Game game = game_of();
+    const GameDefinition game = game_of();
     const Pack pack;
     Session session(game, pack, {.replay = ReplayReader(record(300).bytes, game)});
     while (!session.over()) {
@@ -105,7 +105,7 @@ TEST(Replay, NamesTheFirstSecondThatDiffers) {
 
 TEST(Replay, EveryTruncationAndEveryChangedByteIsRefused) {
     const Bytes bytes = record(70).bytes;
-    const Game game = game_of();
+    const GameDefinition game = game_of();
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         EXPECT_TRUE(refuses([&] { ReplayReader(bytes.substr(0, at), game); }, "cut short")) << at;
         Bytes changed = bytes;
@@ -128,7 +128,7 @@ TEST(Replay, DamageBehindAValidChecksumIsRefusedOrHarmless) {
     const Bytes whole = record(70).bytes;
     ByteReader envelope(whole);
     const BytesView header = envelope.raw(9);
-    const Game game = game_of();
+    const GameDefinition game = game_of();
     const Pack pack;
     const int refused = fuzz(Bytes(envelope.string()), [&](const Bytes& contents) {
         ByteWriter file;

@@ -35,7 +35,7 @@ struct Typesetter {
     }
 
     Pack pack;
-    Game game;
+    GameDefinition game;
     Simulation simulation{game, pack, {}};
     Stage stage{simulation};
     DrawList list;

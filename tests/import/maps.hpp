@@ -50,7 +50,7 @@ protected:
 
     Picture draw(Int2 size, std::function<void(Canvas&)> paint, int ticks = 0) {
         Easel::paint = std::move(paint);
-        const Game game = make_game<Easel, Crate>({.size = size});
+        const GameDefinition game = make_game<Easel, Crate>({.size = size});
         Simulation simulation(game, *pack, {});
         for (; ticks > 0; --ticks) simulation.tick({});
         Stage(simulation).record(list, size, 1);

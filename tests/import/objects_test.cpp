@@ -58,7 +58,7 @@ protected:
     }
 
     Scratch folder;
-    Game game = make_game<Empty, Guard, Door>();
+    GameDefinition game = make_game<Empty, Guard, Door>();
     std::optional<Pack> pack;
     std::optional<Simulation> simulation;
     Tilemap map;

@@ -1,3 +1,3 @@
 #include "melee.hpp"
 
-retick::Game retick::this_game() { return melee::game(); }
+retick::GameDefinition retick::this_game() { return melee::game(); }

@@ -100,7 +100,7 @@ struct Ring {
     }
 };
 
-inline Game game() {
+inline GameDefinition game() {
     return make_game<Ring, Block, Lift, Brawler, Spark>({.title = "Melee", .controls = Controls{}});
 }
 

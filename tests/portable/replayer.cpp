@@ -21,7 +21,7 @@ int main(int argc, char** argv) {
     using namespace retick::detail;
     if (argc != 3) return 2;
     try {
-        const retick::Game game = retick::this_game();
+        const retick::GameDefinition game = retick::this_game();
         const Pack pack(contents(argv[1]));
         Session session(game, pack, {.replay = ReplayReader(contents(argv[2]), game)});
         while (!session.over()) session.tick();

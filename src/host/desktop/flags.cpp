@@ -72,7 +72,7 @@ void add_engine_flags(CLI::App& app, Flags& flags) {
     app.add_flag("--stats", flags.stats, "Show ticks/s, frames/s and the time of each kind");
 }
 
-void add_game_options(CLI::App& app, const Game& game, Flags& flags) {
+void add_game_options(CLI::App& app, const GameDefinition& game, Flags& flags) {
     for (const OptionInfo& info : list_options(game.kinds.front())) {
         const std::string flag = "--" + info.name;
         if (app.get_option_no_throw(flag) != nullptr)
@@ -102,7 +102,7 @@ void add_game_options(CLI::App& app, const Game& game, Flags& flags) {
 
 } // namespace
 
-std::optional<Flags> parse_flags(const Game& game, int argc, const char* const* argv) {
+std::optional<Flags> parse_flags(const GameDefinition& game, int argc, const char* const* argv) {
     Flags flags;
     CLI::App app(game.settings.title);
     app.allow_extras()->option_defaults()->take_last();

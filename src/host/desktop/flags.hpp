@@ -29,6 +29,6 @@ struct Flags {
 };
 
 /// Returns nothing once it has answered `--help`. Throws on a bad flag.
-std::optional<Flags> parse_flags(const Game& game, int argc, const char* const* argv);
+std::optional<Flags> parse_flags(const GameDefinition& game, int argc, const char* const* argv);
 
 } // namespace retick::detail

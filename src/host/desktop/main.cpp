@@ -8,7 +8,7 @@
 int main(int argc, char** argv) {
     using namespace retick::detail;
     try {
-        const retick::Game game = retick::this_game();
+        const retick::GameDefinition game = retick::this_game();
         const auto flags = parse_flags(game, argc, argv);
         if (flags) play(game, program_pack(), *flags);
         return 0;

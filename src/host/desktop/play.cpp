@@ -21,7 +21,7 @@ void play_headless(Run& run) {
 
 } // namespace
 
-void play(const Game& game, const Pack& pack, const Flags& flags) {
+void play(const GameDefinition& game, const Pack& pack, const Flags& flags) {
     Run run(game, pack, flags);
     try {
         if (flags.headless)

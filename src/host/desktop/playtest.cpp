@@ -27,7 +27,7 @@ Snapshot& Snapshot::operator=(Snapshot&&) noexcept = default;
 Snapshot::~Snapshot() = default;
 
 struct Playtest::Parts {
-    Parts(const Game& game, const Setup& setup)
+    Parts(const GameDefinition& game, const Setup& setup)
         : session(game, detail::program_pack(),
                   {.launch = {setup.seed, setup.options}, .check = setup.check}),
           renderer(setup.threads) {
@@ -50,7 +50,7 @@ struct Playtest::Parts {
     bool has_quit = false;
 };
 
-Playtest::Playtest(const Game& game, const Setup& setup)
+Playtest::Playtest(const GameDefinition& game, const Setup& setup)
     : parts_(std::make_unique<Parts>(game, setup)) {}
 Playtest::Playtest(Playtest&&) noexcept = default;
 Playtest& Playtest::operator=(Playtest&&) noexcept = default;

@@ -10,7 +10,7 @@
 namespace retick::detail {
 namespace {
 
-Plan plan_for(const Game& game, const Flags& flags) {
+Plan plan_for(const GameDefinition& game, const Flags& flags) {
     const std::uint64_t seed = flags.seed.value_or(flags.automated() ? 0 : std::random_device{}());
     Plan plan{
         .launch = {seed, flags.options}, .record = !flags.record.empty(), .check = flags.check};
@@ -28,7 +28,7 @@ Plan plan_for(const Game& game, const Flags& flags) {
 
 } // namespace
 
-Run::Run(const Game& game, const Pack& pack, const Flags& flags)
+Run::Run(const GameDefinition& game, const Pack& pack, const Flags& flags)
     : flags_(flags), session_(game, pack, plan_for(game, flags)),
       picture_size_(flags.size.value_or(session_.simulation().game().settings.size)) {
     if (!flags.record.empty()) record_.emplace(flags.record);

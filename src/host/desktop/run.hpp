@@ -11,7 +11,7 @@ namespace retick::detail {
 
 class Run {
 public:
-    Run(const Game& game, const Pack& pack, const Flags& flags);
+    Run(const GameDefinition& game, const Pack& pack, const Flags& flags);
 
     const Flags& flags() const { return flags_; }
     Session& session() { return session_; }

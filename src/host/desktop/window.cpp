@@ -13,6 +13,15 @@ Int2 starting_size(Int2 game) {
 
 } // namespace
 
+SDL_InitFlags Window::video_flags() {
+#ifdef SDL_PLATFORM_LINUX
+    // Wayland cannot work without this folder, and its library says so on stderr when it is tried.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm", SDL_HINT_DEFAULT);
+#endif
+    return SDL_INIT_VIDEO;
+}
+
 Window::Window(const Settings& settings, std::optional<Int2> size, bool fullscreen) {
     // With no display SDL settles for a window that nobody can see, unless that was asked for.
     const bool unseen = video_.running() && SDL_GetHint(SDL_HINT_VIDEO_DRIVER) == nullptr &&

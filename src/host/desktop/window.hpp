@@ -40,7 +40,9 @@ public:
     void resize(Int2 points) { SDL_SetWindowSize(window_.get(), points.x, points.y); }
 
 private:
-    Subsystem video_{SDL_INIT_VIDEO};
+    static SDL_InitFlags video_flags();
+
+    Subsystem video_{video_flags()};
     Subsystem gamepads_{SDL_INIT_GAMEPAD};
     Owned<SDL_Window, SDL_DestroyWindow> window_;
     bool synchronized_ = false;

@@ -12,8 +12,10 @@ namespace {
 
 Pacer::Time now() { return Pacer::Time(SDL_GetTicksNS()); }
 
-void draw_stats(Canvas& canvas, const std::string& text) {
-    const TextStyle style{.size = 10};
+/// At one size in the window, whatever the game's own resolution.
+void draw_stats(Canvas& canvas, const std::string& text, const Viewport& viewport) {
+    const TextStyle style{.size = static_cast<float>(10 * max(viewport.area.size().y / 500, 1)) /
+                                  viewport.scale};
     const Vec2 size = canvas.measure(text, style);
     canvas.rect({0, 0, size.x + 4, size.y + 4}, Color::black.faded(0.7f));
     canvas.text(text, {2, 2}, style);
@@ -141,7 +143,7 @@ private:
         const Int2 size = window_.pixels();
         auto& stats = run_.stats();
         session_.stage().record(list_, size, blend, [&](Canvas& canvas) {
-            if (stats) draw_stats(canvas, stats->recent());
+            if (stats) draw_stats(canvas, stats->recent(), Viewport::fit(settings_, size));
             if (options_) options_->draw(canvas);
         });
         if (stats) stats->count_frame();
