@@ -72,6 +72,7 @@ inline std::array<Rect, 4> walls_around(float side) {
 void crowd(Report& report);
 void walkers(Report& report);
 void maps(Report& report);
+void paths(Report& report);
 void collision(Report& report);
 void entities(Report& report);
 void snapshot(Report& report);

@@ -1,2 +1,3 @@
 add_subdirectory(pong)
 add_subdirectory(platformer)
+add_subdirectory(dungeon)

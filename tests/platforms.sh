@@ -12,10 +12,10 @@ work=build/platforms
 mkdir -p $work
 
 # Each is a name, a game and the game's options.
-runs=("pong pong" "room platformer --level room" "levels platformer --level 1" "melee melee")
+runs=("pong pong" "room platformer --level room" "levels platformer --level 1" "dungeon dungeon" "melee melee")
 
 awk 'BEGIN {
-    count = split("left right right up down w s space", keys)
+    count = split("left right right up down w s space c", keys)
     for (tick = 0; tick < 10000; tick += 1 + int(rand() * 12))
         print tick, (rand() < 0.5 ? "+" : "-") keys[1 + int(rand() * count)]
 }' >$work/keys.txt

@@ -5,6 +5,7 @@
 #include <retick/geometry.hpp>
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,7 +36,7 @@ struct Menu {
     int selected = 0;
 
     std::vector<std::string> items{}; ///< These two are its own state.
-    Vec2 pointer{};
+    std::optional<Vec2> pointer{};
 
     Choice choose(World& w, std::initializer_list<std::string_view> choices);
 

@@ -7,11 +7,14 @@
 #include <retick/color.hpp>
 #include <retick/controls.hpp>
 #include <retick/error.hpp>
+#include <retick/first_person.hpp>
 #include <retick/game.hpp>
 #include <retick/geometry.hpp>
+#include <retick/levels.hpp>
 #include <retick/math.hpp>
 #include <retick/menu.hpp>
 #include <retick/particles.hpp>
+#include <retick/paths.hpp>
 #include <retick/platformer.hpp>
 #include <retick/raycast.hpp>
 #include <retick/sound.hpp>

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <retick/asset.hpp>
+#include <retick/geometry.hpp>
+
+#include <optional>
 
 namespace retick {
 
@@ -20,6 +23,18 @@ struct Mix {
     float volume = 1; ///< From 0 to 1.
     float pitch = 1;  ///< 2 is an octave higher, and twice as fast.
     float pan = 0;    ///< From -1 (left) to 1 (right).
+    std::optional<Vec2>
+        at{}; ///< Where in the world it is, which sets its pan and lowers its volume.
+};
+
+/// Where sounds are heard from, for `World::listen`.
+struct Ears {
+    Vec2 pos{};
+    float angle = -pi / 2; ///< The way they face. The default, up the screen, suits a 2D game.
+    float range = 400;     ///< Sounds die away evenly to the ear, to nothing at this distance.
+
+    /// A mix with its place turned into volume and pan.
+    Mix hear(Mix mix) const;
 };
 
 /// A sound that a tick played: a file, or else a tone.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <retick/geometry.hpp>
+#include <retick/ref.hpp>
 
 #include <cstdint>
 #include <string>
@@ -15,6 +16,8 @@ void append(std::string& text, std::string_view value);
 void append(std::string& text, float value);
 void append(std::string& text, double value);
 void append(std::string& text, Vec2 value);
+void append(std::string& text, Int2 value);
+void append(std::string& text, Ref value);
 
 template <class T>
     requires std::is_integral_v<T>
@@ -27,9 +30,15 @@ void append(std::string& text, T value) {
         append_integer(text, static_cast<std::uint64_t>(value), std::is_signed_v<T>);
 }
 
+template <class T>
+    requires std::is_enum_v<T>
+void append(std::string& text, T value) {
+    append(text, +static_cast<std::underlying_type_t<T>>(value));
+}
+
 } // namespace detail
 
-/// Strings, numbers and vectors written one after another: `join("Lives: ", 3)`.
+/// Strings, numbers, enums, vectors and handles written one after another: `join("Lives: ", 3)`.
 template <class... Values> std::string join(const Values&... values) {
     std::string text;
     (detail::append(text, values), ...);

@@ -71,14 +71,7 @@ public:
     template <class T> const T* get(Ref entity) const { return unlocked().get<T>(entity); }
 
     /// The oldest `T` of the first kind that has any, or null.
-    template <class T> T* first() {
-        T* found = nullptr;
-        store_.visit<T>([&](std::uint32_t, T& part) {
-            found = &part;
-            return false;
-        });
-        return found;
-    }
+    template <class T> T* first() { return store_.first<T>(); }
     template <class T> const T* first() const { return unlocked().first<T>(); }
 
     /// Calls `visit(T&)` or `visit(Ref, T&)` on every `T`, by kind and then oldest first. It may
@@ -89,7 +82,6 @@ public:
                 visit(store_.ref(slot), part);
             else
                 visit(part);
-            return true;
         });
     }
     template <class T, class Visit> void each(Visit&& visit) const {
@@ -133,6 +125,9 @@ public:
     /// The first body on the line between two points, apart from those that `from` is inside.
     Hit raycast(Vec2 from, Vec2 to, Filter filter = {}) const;
 
+    /// Whether nothing that the filter sees lies between two points.
+    bool sees(Vec2 from, Vec2 to, Filter filter = {}) const { return !raycast(from, to, filter); }
+
     /// The entities with a body that overlaps `area`.
     Found overlapping(Rect area, Filter filter = {}) const;
 
@@ -151,6 +146,10 @@ public:
 
     /// The player's mouse on this tick.
     const Pointer& pointer(int player = 0) const;
+
+    /// How far the player's mouse moved, for looking round. The window captures the mouse for as
+    /// long as every tick calls this.
+    Vec2 look(int player = 0);
 
     /// Adds what the player typed on this tick to `text` (UTF-8), up to `limit` characters.
     /// Backspace deletes. The keyboard takes text only while a game keeps calling this.
@@ -230,6 +229,9 @@ public:
     /// The size of an image in pixels.
     Int2 size_of(Asset image) const;
 
+    /// The pixels of an image, row by row, as premultiplied 0xAARRGGBB.
+    std::span<const std::uint32_t> pixels(Asset image) const;
+
     /// The contents of a text file.
     std::string_view text(Asset file) const;
 
@@ -262,6 +264,9 @@ public:
 
     /// Plays a sound over and over, for as long as every tick calls this.
     void loop(Asset file, const Mix& mix = {});
+
+    /// Says where this tick's sounds are heard from. It holds until it is said again.
+    void listen(const Ears& ears);
 
     /// Changes the music, unless this is playing already. Unlike the rest here, it is state.
     void music(const Music& music);

@@ -94,3 +94,14 @@ def make_platformer(assets: str) -> None:
     add(coin, 0, 0.07, 1047, 0.18, pulse)
     add(coin, 0.05, 0.24, 1568, 0.18, pulse)
     write(f"{assets}/coin.wav", wav(coin))
+
+
+def make_dungeon(assets: str) -> None:
+    depths = "0---2-1- 0---.... 3---2-0- 1---.... 4---5-4- 2---0--- 1-2-1--- 0---...."
+    save_ogg(f"{assets}/depths.ogg", tune(depths, "00340540", MINOR, 220, 0.34))
+    # Whole numbers of cycles in its one second, so that it loops.
+    hum = [
+        sum(math.sin(2 * math.pi * hertz * n / RATE) for hertz in (110, 112, 165)) / 10
+        for n in range(RATE)
+    ]
+    write(f"{assets}/hum.wav", wav(hum))

@@ -7,7 +7,10 @@
 
 namespace retick::detail {
 
-/// The fewest letters to add, drop or change, whatever their case.
+/// Whether two names are the same but for letter case, spaces, dashes and underscores.
+bool same_name(std::string_view a, std::string_view b);
+
+/// The fewest letters to add, drop, change or swap with the next, whatever their case.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
 /// ` (did you mean "x"?)` for the nearest of `known`, or nothing if there are none.

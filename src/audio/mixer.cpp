@@ -61,12 +61,15 @@ std::unique_ptr<Decoder> Mixer::source_of(const Sound& sound) const {
 }
 
 void Mixer::play(const Effects& effects, const Music& music) {
-    for (const Sound& sound :
-         std::span(effects.sounds).last(min(effects.sounds.size(), max_voices))) {
+    ears_ = effects.ears.value_or(ears_);
+    std::size_t started = 0;
+    for (const Sound& sound : effects.sounds) {
+        const Mix heard = ears_.hear(sound.mix);
+        if (!(heard.volume > 0) || ++started > max_voices) continue;
         if (sounds_.size() == max_voices) sounds_.erase(sounds_.begin());
-        sounds_.emplace_back(source_of(sound), false).set(sound.mix, 0);
+        sounds_.emplace_back(source_of(sound), false).set(heard, 0);
     }
-    play_loops(std::span(effects.loops).first(min(effects.loops.size(), max_voices)));
+    play_loops(effects.loops);
     play_music(music);
 }
 
@@ -74,12 +77,14 @@ void Mixer::play(const Effects& effects, const Music& music) {
 void Mixer::play_loops(std::span<const Sound> wanted) {
     std::size_t matched = 0;
     for (const Sound& sound : wanted) {
+        const Mix heard = ears_.hear(sound.mix);
+        if (!(heard.volume > 0) || matched == max_voices) continue;
         auto loop = std::find_if(
             loops_.begin() + static_cast<std::ptrdiff_t>(matched), loops_.end(),
             [&](const Named& old) { return old.file == sound.file && !old.voice.stopping(); });
         if (loop == loops_.end())
             loop = loops_.insert(loop, {sound.file, Voice(source_of(sound), true)});
-        loop->voice.set(sound.mix, loop_fade);
+        loop->voice.set(heard, loop_fade);
         std::rotate(loops_.begin() + static_cast<std::ptrdiff_t>(matched++), loop, loop + 1);
     }
     for (Named& loop : std::span(loops_).subspan(matched))

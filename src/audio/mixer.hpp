@@ -55,6 +55,7 @@ private:
     std::vector<Named> loops_;
     std::vector<Voice> music_; // The last is the current piece, unless it is stopping.
     Music current_;
+    Ears ears_;
     float limiter_gain_ = 1;
 };
 

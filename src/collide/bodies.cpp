@@ -34,6 +34,8 @@ Bodies::Bodies(const Store& store, const Owners& owners) : store_(store), owners
         if (bodies.fields.size() > max_bodies_per_entity)
             throw Error(join(name, " has more than ", max_bodies_per_entity, " bodies"));
         bodies.listens = kind.on_touch != nullptr || kind.on_leave != nullptr;
+        if (bodies.listens && bodies.fields.empty())
+            throw Error(join(name, " has on_touch or on_leave, but no Body to be touched"));
     }
 }
 

@@ -103,6 +103,7 @@ void BroadPhase::join_grid(ProxyId id, const Traits& traits) {
     Grid& grid = grids_[proxies_[id].grid];
     ++grid.population;
     triggers_ += traits.trigger() ? 1 : 0;
+    sensed_layers_ |= static_cast<Layers>(traits.layers >> 32);
 
     const auto cover = [](float reach, float side) {
         return side < reach ? reach : max(side * reach_slack, smallest_reach);
@@ -119,6 +120,7 @@ void BroadPhase::leave_grid(ProxyId id) {
     unlink(grid, id);
     --grid.population;
     triggers_ -= grid.traits.trigger() ? 1 : 0;
+    if (triggers_ == 0) sensed_layers_ = 0;
     if (std::size_t{grid.population} * 12 < grid.buckets.size())
         rebuild(grid, buckets_for(grid.population), grid.reach);
 }

@@ -12,6 +12,7 @@
 #include "collide/overlap.hpp"
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -144,6 +145,14 @@ public:
     const Traits& traits(ProxyId id) const { return grid(id).traits; }
     bool has_triggers() const { return triggers_ != 0; }
 
+    /// False if a body with these traits can neither sense nor be sensed.
+    bool triggers_concern(const Traits& body) const {
+        return body.trigger() || (body.layers & sensed_layers_) != 0;
+    }
+    bool triggers_concern(const Body& body) const {
+        return body.trigger || (body.layer & sensed_layers_) != 0;
+    }
+
     /// Calls `visit(id)` on each body that moved since the last call.
     template <class Visit> void drain_moved(Visit&& visit) {
         for (ProxyId id = 1; id < proxies_.size(); ++id) {
@@ -159,7 +168,13 @@ public:
         return search(grids_, area, wanted);
     }
 
-    /// The same, for a caller that needs it inlined.
+    /// Calls `visit(id)` on the bodies that overlap `area`, whatever their traits.
+    template <class Visit> void each_in(const Box& area, Visit&& visit) const {
+        for (const Grid& grid : grids_)
+            for (const ProxyId id : search({&grid, 1}, area, std::nullopt)) visit(id);
+    }
+
+    /// `near`, for a caller that needs it inlined.
     class Search;
 
     /// Calls `visit(id)` on at least the bodies that a segment meets, roughly nearest first and
@@ -187,7 +202,7 @@ private:
     static constexpr float segment_margin = 0.125f;
 
     std::span<const ProxyId> search(std::span<const Grid> grids, const Box& area,
-                                    Wanted wanted) const;
+                                    std::optional<Wanted> wanted) const;
 
     void join_grid(ProxyId id, const Traits& traits);
     void leave_grid(ProxyId id);
@@ -200,6 +215,7 @@ private:
     std::vector<Grid> grids_;
     ProxyId first_free_ = no_proxy;
     std::uint32_t triggers_ = 0;
+    Layers sensed_layers_ = 0; // By any trigger since there last were none.
     // Has room for every proxy. It is not a vector, which would touch memory that no query needs.
     std::unique_ptr<ProxyId[]> found_; // NOLINT(*-avoid-c-arrays)
     std::size_t found_size_ = 0;

@@ -41,7 +41,7 @@ Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response response) {
 
     const Lanes area = hn::Add(path_between(start, end), lanes(0, 0, 0, skin_at(body.pos)));
     const auto near = BroadPhase::Search::others(phase, id, area, {body.trigger ? 0 : body.mask});
-    if (!near.empty() || phase.has_triggers() || !ordinary || body.platform)
+    if (!near.empty() || phase.triggers_concern(body) || !ordinary || body.platform)
         return move_fully(id, body, offset, response, near);
     if (scene_.terrain.possible() && !body.trigger)
         return move_over_tiles(id, body, offset, response);

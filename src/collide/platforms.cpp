@@ -9,7 +9,8 @@ namespace retick::detail {
 // by walls, and passes on what it did. One that is left inside its pusher is crushed.
 void Platforms::move(ProxyId id, Body& body, Vec2 offset) {
     shoved_.assign({{id, Box::of(body), offset}});
-    if (scene_.bodies.broad_phase().has_triggers()) scene_.touches.add_crossings(id, body, offset);
+    if (scene_.bodies.broad_phase().triggers_concern(body))
+        scene_.touches.add_crossings(id, body, offset);
     body.pos += offset;
     scene_.bodies.refresh(id, body);
     for (std::size_t next = 0; next < shoved_.size();)

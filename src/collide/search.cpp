@@ -38,8 +38,10 @@ ProxyId* BroadPhase::Search::many_cells(Search search, const Grid& grid, std::si
 }
 
 std::span<const ProxyId> BroadPhase::search(std::span<const Grid> grids, const Box& area,
-                                            Wanted wanted) const {
-    return Search(*this, lanes(area)).in(grids, wanted);
+                                            std::optional<Wanted> wanted) const {
+    return Search(*this, lanes(area)).in(grids, [&](const Traits& traits) {
+        return !wanted || wanted->takes(traits);
+    });
 }
 
 } // namespace retick::detail

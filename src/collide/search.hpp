@@ -38,14 +38,17 @@ public:
         float* edges = &phase.proxies_[id].box.low.x;
         const Lanes real = hn::Load(four, edges);
         hn::Store(hn::NaN(four), four, edges);
-        const auto found = Search(phase, area).in(phase.grids_, wanted);
+        const auto found = Search(phase, area).in(phase.grids_, [wanted](const Traits& traits) {
+            return wanted.takes(traits);
+        });
         hn::Store(real, four, edges);
         return found;
     }
 
-    HWY_INLINE std::span<const ProxyId> in(std::span<const Grid> grids, Wanted wanted) {
+    template <class Takes>
+    HWY_INLINE std::span<const ProxyId> in(std::span<const Grid> grids, Takes takes) {
         for (const Grid& grid : grids) {
-            if (!wanted.takes(grid.traits)) continue;
+            if (!takes(grid.traits)) continue;
             if (grid.list != no_proxy)
                 chain(grid.list);
             else if (grid.population != 0)

@@ -185,7 +185,7 @@ void Slide::advance(Vec2 target) {
             corrected = true;
         }
     }
-    if (scene_.bodies.broad_phase().has_triggers())
+    if (scene_.bodies.broad_phase().triggers_concern(body_))
         scene_.touches.add_crossings(id_, body_, target - from);
     body_.pos = target;
 }

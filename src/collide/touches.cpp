@@ -2,7 +2,6 @@
 
 #include <iterator>
 #include <numeric>
-#include <tuple>
 
 namespace retick::detail {
 namespace {
@@ -21,10 +20,10 @@ void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
     const BroadPhase& phase = bodies_.broad_phase();
     const Traits own = Traits::of(body, phase.traits(id).listens());
     const BodyKey key = phase.proxy(id).key();
-    const Probe probe(body.shape, body.size, skin_at(body.pos));
+    const Probe probe(body.shape, body.size, skin_at(body.pos), &tiles_.polygons);
+    const Box path = hull(probe.box(body.pos), probe.box(body.pos + motion));
     const auto first = std::ssize(events_);
-    for (const ProxyId other :
-         phase.near(hull(probe.box(body.pos), probe.box(body.pos + motion)), sensed_with(own))) {
+    for (const ProxyId other : phase.near(path, sensed_with(own))) {
         const Proxy& proxy = phase.proxy(other);
         Obstacle zone = Obstacle::of(phase, other);
         zone.one_way = false;
@@ -37,8 +36,23 @@ void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
                  .trigger = true,
                  .time = impact->time});
     }
-    std::ranges::sort(events_.begin() + first, events_.end(), {},
-                      [](const Event& event) { return std::pair(event.time, event.second); });
+    tiles_.clear();
+    if (own.trigger() && own.listens()) terrain_.collect(path, body.mask, tiles_);
+    for (const Obstacle& tile : tiles_.all)
+        if (const auto impact = probe.impact(body.pos, motion, tile);
+            impact && !probe.inside(body.pos, tile))
+            add({.first = key,
+                 .second = tile.key,
+                 .point =
+                     probe.contact_point(body.pos + motion * impact->time, tile, impact->normal),
+                 .normal = impact->normal,
+                 .tile = tile.tile,
+                 .time = impact->time});
+    // The point parts two shapes of one tile, so that no library's sort can order them its own way.
+    std::ranges::sort(events_.begin() + first, events_.end(), {}, [](const Event& event) {
+        return std::tuple(event.time, event.identity(), event.point.x, event.point.y,
+                          event.normal.x);
+    });
 }
 
 void Touches::deliver(World& world) {
@@ -58,6 +72,7 @@ void Touches::find_new_overlaps() {
     phase.drain_moved([&](ProxyId id) {
         const Proxy& proxy = phase.proxy(id);
         const Traits& own = phase.traits(id);
+        if (!phase.triggers_concern(own)) return;
         for (const ProxyId other_id : phase.near(proxy.box, sensed_with(own))) {
             const Proxy& other = phase.proxy(other_id);
             // One that is still marked as moved will find this pair in its own turn.
@@ -78,11 +93,7 @@ void Touches::find_new_overlaps() {
 void Touches::mark_repeats() {
     order_.resize(events_.size());
     std::iota(order_.begin(), order_.end(), 0u);
-    const auto identity = [&](std::uint32_t index) {
-        const Event& event = events_[index];
-        return std::tuple(event.pair(), event.trigger, event.crush, event.tile.layer,
-                          event.tile.cell.y, event.tile.cell.x);
-    };
+    const auto identity = [&](std::uint32_t index) { return events_[index].identity(); };
     std::ranges::sort(order_, {},
                       [&](std::uint32_t index) { return std::pair(identity(index), index); });
     for (std::size_t rank = 0; rank < order_.size(); ++rank) {

@@ -3,14 +3,16 @@
 #pragma once
 
 #include "collide/bodies.hpp"
-#include "collide/obstacles.hpp"
+#include "collide/terrain.hpp"
+
+#include <tuple>
 
 namespace retick::detail {
 
 class Touches {
 public:
-    Touches(const Store& store, Bodies& bodies, std::vector<Overlap>& overlaps)
-        : store_(store), bodies_(bodies), overlaps_(overlaps) {}
+    Touches(Bodies& bodies, const Terrain& terrain, std::vector<Overlap>& overlaps)
+        : store_(bodies.store()), bodies_(bodies), terrain_(terrain), overlaps_(overlaps) {}
 
     void begin_tick() { events_.clear(); }
 
@@ -28,7 +30,8 @@ public:
             add({bodies_.proxy(mover).key(), solid.key, point, normal, solid.tile, crush});
     }
 
-    /// Notes the triggers that a body meets along one straight leg, however briefly.
+    /// Notes the triggers that a body meets along one straight leg, however briefly, and the tiles
+    /// that a trigger runs into.
     void add_crossings(ProxyId id, const Body& body, Vec2 motion);
 
     /// Runs the hooks: `on_touch` in the order things happened, and then `on_leave`.
@@ -48,6 +51,9 @@ private:
         float time = 0;      ///< Along its leg, for a crossing.
 
         Overlap pair() const { return {min(first, second), max(first, second)}; }
+        auto identity() const {
+            return std::tuple(pair(), trigger, crush, tile.layer, tile.cell.y, tile.cell.x);
+        }
     };
 
     using Hook = void (*Kind::*)(void*, World&, const Touch&);
@@ -65,7 +71,9 @@ private:
 
     const Store& store_;
     Bodies& bodies_;
+    const Terrain& terrain_;
     std::vector<Overlap>& overlaps_;
+    Obstacles tiles_;
     std::vector<Event> events_;
     std::vector<Event> delivering_;
     std::vector<std::uint32_t> order_;

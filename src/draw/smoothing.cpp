@@ -1,7 +1,5 @@
 #include "draw/smoothing.hpp"
 
-#include "world/values.hpp"
-
 #include <limits>
 
 namespace retick::detail {
@@ -12,19 +10,12 @@ constexpr Vec2 nowhere{std::numeric_limits<float>::quiet_NaN(), 0};
 /// Nothing that the eye could follow crosses this much of the screen in one tick.
 constexpr float jump_share = 0.25f;
 
-std::optional<std::size_t> find_anchor(const Pool& pool) {
-    for (const Part& part : pool.parts())
-        if (part.id == type_id<Body>) return part.offset + offsetof(Body, pos);
-    const Field* pos = find_field(*pool.kind().type, "pos");
-    if (pos != nullptr && pos->type->id == type_id<Vec2>) return pos->offset;
-    return {};
-}
-
 } // namespace
 
 Smoothing::Smoothing(const Simulation& simulation)
     : simulation_(simulation), jump_(simulation.world().size() * jump_share) {
-    for (const Pool& pool : simulation.state().store.pools()) anchors_.push_back(find_anchor(pool));
+    for (const Pool& pool : simulation.state().store.pools())
+        anchors_.push_back(position_in(*pool.kind().type));
 }
 
 void Smoothing::remember() {

@@ -59,21 +59,41 @@ void Stage::draw_game(float blend) {
 }
 
 void Stage::draw_entities(Canvas& canvas, std::uint32_t kind) {
-    const Pool& pool = simulation_.state().store.pools()[kind];
-    const auto draw = pool.kind().draw;
-    const float radius = pool.kind().draw_radius;
-    if (draw == nullptr) return;
-    for (std::uint32_t index = 0; index < pool.size(); ++index) {
-        if (pool.removed(index)) continue;
-        const std::byte* entity = pool.at(index);
-        Vec2 shift;
-        if (const Vec2* pos = smoothing_.anchor(kind, entity)) {
-            shift = smoothing_.shift(pool.slot(index), *pos);
-            if (radius > 0 && !recorder_.in_view(*pos + shift, radius)) continue;
-        }
-        recorder_.begin_entity(shift);
-        draw(entity, canvas);
+    constexpr std::uint32_t many = 1024; // Fewer are quicker to test one by one.
+    const Store& store = simulation_.state().store;
+    const Pool& pool = store.pools()[kind];
+    if (pool.kind().draw == nullptr) return;
+    if (pool.kind().draw_radius <= 0 || pool.size() < many || !simulation_.bodies().any_in(kind)) {
+        for (std::uint32_t index = 0; index < pool.size(); ++index)
+            if (!pool.removed(index)) draw_entity(canvas, kind, index);
+        return;
     }
+    // Twice the radius leaves room for where smoothing will draw them.
+    const Rect seen = recorder_.seen_area();
+    const BroadPhase& phase = simulation_.bodies().broad_phase();
+    in_view_.clear();
+    phase.each_in(Box{{seen.left, seen.top}, {seen.right(), seen.bottom()}}.grown(
+                      2 * pool.kind().draw_radius),
+                  [&](ProxyId id) {
+                      const Place place = store.place(phase.proxy(id).slot);
+                      if (place.kind() == kind && phase.proxy(id).part == 0)
+                          in_view_.push_back(place.index());
+                  });
+    std::ranges::sort(in_view_);
+    for (const std::uint32_t index : in_view_) draw_entity(canvas, kind, index);
+}
+
+void Stage::draw_entity(Canvas& canvas, std::uint32_t kind, std::uint32_t index) {
+    const Pool& pool = simulation_.state().store.pools()[kind];
+    const float radius = pool.kind().draw_radius;
+    const std::byte* entity = pool.at(index);
+    Vec2 shift;
+    if (const Vec2* pos = smoothing_.anchor(kind, entity)) {
+        shift = smoothing_.shift(pool.slot(index), *pos);
+        if (radius > 0 && !recorder_.in_view(*pos + shift, radius)) return;
+    }
+    recorder_.begin_entity(shift);
+    pool.kind().draw(entity, canvas);
 }
 
 void Stage::draw_debug_shapes(Canvas& canvas) {

@@ -17,6 +17,9 @@ public:
     /// Call before a tick whose result will be drawn, for its motion to be smoothed.
     void before_tick() { smoothing_.remember(); }
 
+    /// How far the mouse has moved since the last tick, for first-person views to show at once.
+    void set_unseen_look(Vec2 motion) { smoothing_.unseen_look = motion; }
+
     /// Call after every tick.
     void after_tick() { cosmetics_.after_tick(); }
 
@@ -31,12 +34,14 @@ public:
 private:
     void draw_game(float blend);
     void draw_entities(Canvas& canvas, std::uint32_t kind);
+    void draw_entity(Canvas& canvas, std::uint32_t kind, std::uint32_t index);
     void draw_debug_shapes(Canvas& canvas);
 
     const Simulation& simulation_;
     Smoothing smoothing_;
     Cosmetics cosmetics_;
     Recorder recorder_;
+    std::vector<std::uint32_t> in_view_;
 };
 
 } // namespace retick::detail

@@ -40,6 +40,7 @@ void Devices::set(Source source, float amount, int seat) {
         unseen < most_unseen_presses) {
         if (unseen++ == 0) unseen_.emplace_back(index, source);
     }
+    if (source == Key::backspace && held < press_point && amount >= press_point) type("\b");
     held = amount == amount ? clamp(amount, -1, 1) : 0;
 }
 

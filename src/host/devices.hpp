@@ -25,6 +25,7 @@ public:
     void point(Vec2 pos, bool inside);
     void leave() { pointer_.inside = false; }
     void look(Vec2 motion) { pointer_.look += motion; }
+    Vec2 unseen_look() const { return pointer_.look; }
     void scroll(Vec2 notches) { pointer_.wheel += notches; }
     void type(std::string_view text);
 

@@ -17,6 +17,8 @@ void Session::tick() {
     else
         simulation_.tick(input);
     stage_.after_tick();
+    // Drawing has mistakes of its own, such as a wrong name, that no tick would show.
+    if (plan_.check) stage_.record(checked_frame_, simulation_.game().settings.size, 1);
     if (plan_.record) recording_.note_result(simulation_);
     if (plan_.replay) plan_.replay->note_result(simulation_);
 }

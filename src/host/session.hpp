@@ -47,6 +47,7 @@ private:
     Devices devices_;
     ReplayWriter recording_;
     Checker checker_;
+    DrawList checked_frame_;
     std::int64_t ticks_ = 0;
 };
 

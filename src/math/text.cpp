@@ -44,4 +44,10 @@ void append(std::string& text, double value) {
 
 void append(std::string& text, Vec2 value) { text += join("(", value.x, ", ", value.y, ")"); }
 
+void append(std::string& text, Int2 value) { text += join("(", value.x, ", ", value.y, ")"); }
+
+void append(std::string& text, Ref value) {
+    append_number(text, std::uint64_t{value.generation} << 32 | value.slot);
+}
+
 } // namespace retick::detail

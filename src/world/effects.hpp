@@ -39,13 +39,17 @@ struct Effects {
     std::vector<DebugShape> shapes;
     std::vector<std::uint32_t> teleported; ///< By slot.
     bool wants_text = false;
+    std::optional<Ears> ears;
+    bool captures_mouse = false;
     bool wants_menu = false;
     bool opens_options = false;
     bool quit = false;
 
-    /// Loops go on through hit-stop, when no hook can ask for them.
+    /// Loops and the mouse's capture go on through hit-stop, when no hook can ask for them.
     void clear(bool frozen) {
         if (!frozen) loops.clear();
+        captures_mouse = captures_mouse && frozen;
+        ears.reset();
         sounds.clear();
         bursts.clear();
         shakes.clear();

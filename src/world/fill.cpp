@@ -52,16 +52,6 @@ void fill_integer(const Type& type, std::byte* value, const Json& json, const st
 
 } // namespace
 
-bool same_name(std::string_view a, std::string_view b) {
-    const auto plain = [](std::string_view name) {
-        std::string letters;
-        for (const char letter : name)
-            if (letter != ' ' && letter != '_' && letter != '-') letters += fold(letter);
-        return letters;
-    };
-    return plain(a) == plain(b);
-}
-
 void Filler::fill(const Type& type, std::byte* value, const Json& json,
                   const std::string& path) const {
     if (json.is_null() && type.form != Form::optional) return;

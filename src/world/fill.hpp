@@ -31,7 +31,4 @@ private:
                     const std::string& path) const;
 };
 
-/// Whether two names are the same but for letter case, spaces, dashes and underscores.
-bool same_name(std::string_view a, std::string_view b);
-
 } // namespace retick::detail

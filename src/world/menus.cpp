@@ -32,7 +32,7 @@ Choice navigate(Menu& menu, std::span<const std::string_view> items, MenuPresses
     };
     // A menu that opens under a resting mouse keeps its own selection.
     const bool pointed =
-        !menu.items.empty() && (pointer.pos != menu.pointer || pressed(MenuKey::click) != 0);
+        pointer.pos != menu.pointer.value_or(pointer.pos) || pressed(MenuKey::click) != 0;
     menu.pointer = pointer.pos;
     if (!std::ranges::equal(menu.items, items)) menu.items.assign(items.begin(), items.end());
     Choice choice{.step = pressed(MenuKey::right) - pressed(MenuKey::left),

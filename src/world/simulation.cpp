@@ -9,7 +9,7 @@ Simulation::Simulation(const GameDefinition& game, const Pack& pack, Launch laun
       state_{Store(game.kinds), {}},
       world_(*this, state_.store, state_.globals.random, game_.settings.tick_rate),
       players_(game_.settings.controls), owners_(state_.store), bodies_(state_.store, owners_),
-      touches_(state_.store, bodies_, state_.globals.overlaps), terrain_(state_.store, pack),
+      terrain_(state_.store, pack), touches_(bodies_, terrain_, state_.globals.overlaps),
       scene_{bodies_, terrain_, touches_}, mover_(scene_) {
     begin();
 }
@@ -56,6 +56,8 @@ void Simulation::tick(const TickInput& input) {
         merged.presses.pressed |= globals.waiting[player].pressed;
         merged.presses.released |= globals.waiting[player].released;
         globals.waiting[player] = frozen ? merged.presses : Presses{};
+        merged.pointer.look += globals.waiting_look[player];
+        globals.waiting_look[player] = frozen ? merged.pointer.look : Vec2{};
         players_.set(player, merged);
     }
     if (frozen) {
@@ -64,7 +66,7 @@ void Simulation::tick(const TickInput& input) {
     }
     try {
         advance();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         throw Error(join("tick ", globals.steps, ": ", error.what()));
     }
 }
@@ -78,7 +80,12 @@ void Simulation::advance() {
     for (const Pool& pool : state_.store.pools()) sizes_.push_back(pool.size());
     if (on_progress) on_progress(0);
     for (std::uint32_t kind = 0; kind < sizes_.size(); ++kind) {
-        if (kind == 0 || !state_.globals.paused) update(kind, sizes_[kind]);
+        try {
+            if (kind == 0 || !state_.globals.paused) update(kind, sizes_[kind]);
+        } catch (const std::exception& error) {
+            throw Error(join(error.what(), " (in ", type_name(game_.kinds[kind].type->signature),
+                             "::update)"));
+        }
         if (on_progress) on_progress(kind + 1);
     }
 

@@ -38,6 +38,7 @@ public:
     const Pack& pack() const { return pack_; }
     const Launch& launch() const { return launch_; }
     const State& state() const { return state_; }
+    const Bodies& bodies() const { return bodies_; }
     World& world() { return world_; }
     const World& world() const { return world_; }
 
@@ -70,8 +71,8 @@ private:
     Players players_;
     Owners owners_;
     Bodies bodies_;
-    Touches touches_;
     Terrain terrain_;
+    Touches touches_;
     Scene scene_;
     Mover mover_;
     Effects effects_;

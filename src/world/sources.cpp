@@ -43,13 +43,17 @@ constexpr auto names = [] {
 std::string_view source_name(Source source) { return names.at(source.code); }
 
 Source source_named(std::string_view name) {
-    const auto* found = std::ranges::find(names, lower_case(name));
-    if (name.empty() || found == names.end()) {
-        const auto hint = lower_case(name) == "enter"
-                              ? " (it is called \"return\")"
-                              : suggestion(name, std::span(names).subspan(4));
-        throw Error(join("no key or button is named ", quoted_text(name), hint));
-    }
+    // The spellings of `Key` will do too.
+    std::string plain = lower_case(name);
+    if (plain.starts_with("digit_")) plain.erase(0, plain.find('_') + 1);
+    if (plain == "enter") plain = "return";
+    const auto* found = std::ranges::find_if(names, [&](std::string_view known) {
+        return known == plain || (plain.size() > 2 && known.size() > 2 && known.back() >= '0' &&
+                                  same_name(known, plain));
+    });
+    if (name.empty() || found == names.end())
+        throw Error(join("no key or button is named ", quoted_text(name),
+                         suggestion(name, std::span(names).subspan(4))));
     Source source;
     source.code = static_cast<std::uint16_t>(found - names.begin());
     return source;

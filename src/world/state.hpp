@@ -20,7 +20,8 @@ struct Globals {
     Random random{};
     Music music{};
     std::array<Presses, max_players> waiting{}; ///< Made during hit-stop.
-    std::vector<Overlap> overlaps{};            ///< Sorted.
+    std::array<Vec2, max_players> waiting_look{};
+    std::vector<Overlap> overlaps{}; ///< Sorted.
 };
 
 struct State {

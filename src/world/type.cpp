@@ -1,6 +1,26 @@
+#include "world/values.hpp"
+
 #include <retick/detail/reflect.hpp>
 
 namespace retick::detail {
+
+namespace {
+
+std::optional<std::size_t> first_body(const Type& type) {
+    if (type.id == type_id<Body>) return 0;
+    for (const Field& field : type.fields)
+        if (const auto inner = first_body(*field.type)) return field.offset + *inner;
+    return {};
+}
+
+} // namespace
+
+std::optional<std::size_t> position_in(const Type& kind) {
+    if (const auto body = first_body(kind)) return *body + offsetof(Body, pos);
+    const Field* pos = find_field(kind, "pos");
+    if (pos != nullptr && pos->type->id == type_id<Vec2>) return pos->offset;
+    return {};
+}
 
 std::string_view type_name(std::string_view signature) {
     // GCC writes "... [with T = game::Ball]", and Clang "... [T = game::Ball]".

@@ -78,6 +78,11 @@ const Pointer& World::pointer(int player) const {
     return simulation_.players_.input(player).pointer;
 }
 
+Vec2 World::look(int player) {
+    simulation_.effects_.captures_mouse = true;
+    return pointer(player).look;
+}
+
 void World::type_into(std::string& text, int limit, int player) {
     simulation_.effects_.wants_text = true;
     detail::edit_text(text, simulation_.players_.input(player).text(), limit);
@@ -124,6 +129,8 @@ void World::loop(Asset file, const Mix& mix) {
     simulation_.pack_.sound(file);
     simulation_.effects_.loops.push_back({file, {}, mix});
 }
+
+void World::listen(const Ears& ears) { simulation_.effects_.ears = ears; }
 
 void World::music(const Music& music) {
     if (music.file) simulation_.pack_.sound(music.file);

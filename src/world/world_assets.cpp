@@ -22,7 +22,8 @@ void check_class(const GameDefinition& game, const Map::Object& object) {
     constexpr std::size_t shortest = 4; // "Bat" and "Rat" can both be meant.
     for (const Kind& kind : game.kinds) {
         const std::string_view name = type_name(kind.type->signature);
-        if (object.kind.size() >= shortest && edit_distance(object.kind, name) == 1)
+        if (max(object.kind.size(), name.size()) >= shortest &&
+            edit_distance(object.kind, name) == 1)
             throw Error(join("its class ", quoted_text(object.kind),
                              " names no kind (did you mean ", quoted_text(name), "?)"));
     }
@@ -50,8 +51,12 @@ void place_object(const Entity& entity, const Map::Object& object) {
     } else if (area.size() == Vec2{}) {
         body->pos = area.center();
     } else {
-        if (body->size == Body{}.size) body->size = area.size();
-        body->pos = {area.center().x, area.bottom() - body->size.y / 2};
+        // A body is upright, so it takes the nearest quarter turn.
+        const bool sideways = abs(sin(object.rotation)) > abs(cos(object.rotation));
+        const Rect upright =
+            Rect::around(area.center(), sideways ? Vec2{area.height, area.width} : area.size());
+        if (body->size == Body{}.size) body->size = upright.size();
+        body->pos = {upright.center().x, upright.bottom() - body->size.y / 2};
     }
 }
 
@@ -70,6 +75,11 @@ Asset World::asset(std::string_view name) const { return simulation_.pack_.find(
 Int2 World::size_of(Asset image) const {
     const Pack& pack = simulation_.pack_;
     return pack.type(image) == AssetType::sheet ? pack.sheet(image).size : pack.image(image).size;
+}
+
+std::span<const std::uint32_t> World::pixels(Asset image) const {
+    const Image found = simulation_.pack_.image(image);
+    return {found.pixels, static_cast<std::size_t>(found.size.x * found.size.y)};
 }
 
 std::string_view World::text(Asset file) const { return simulation_.pack_.text(file); }

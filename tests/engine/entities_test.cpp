@@ -147,7 +147,19 @@ struct Snake {
     std::vector<Body> segments;
 };
 
+struct Ghost {
+    static void on_touch(World& /*w*/, Touch /*t*/) {}
+};
+
+struct Clumsy {
+    std::vector<int> none;
+    void update(World& w) const { w.log(none.at(3)); }
+};
+
 TEST(Entities, MistakesAreNamed) {
+    EXPECT_TRUE(refuses([] { Playtest{make_game<Ghost>()}; },
+                        "Ghost has on_touch or on_leave, but no Body"));
+    EXPECT_TRUE(refuses([] { Playtest(make_game<Clumsy>()).step(); }, "(in Clumsy::update)"));
     Playtest game = start();
     const Health loose;
     EXPECT_TRUE(

@@ -100,6 +100,13 @@ TEST_F(Input, TypingKeepsCharactersWholeAndWithinTheLimit) {
     EXPECT_EQ(counter.name, "nïvet");
 }
 
+TEST_F(Input, TheBackspaceKeyDeletesAndKeysHaveTheirNamesInCodeToo) {
+    game.script("0 type Bob\n1 backspace\n2 left_shift\n3 digit_1\n3 enter\n3 page_up");
+    game.step(5);
+    EXPECT_EQ(counter.name, "Bo");
+    EXPECT_EQ(counter.presses, 1);
+}
+
 TEST_F(Input, ThePointerKnowsWhenItIsOffTheScreen) {
     game.point({10.5f, 20});
     game.step();

@@ -103,6 +103,16 @@ TEST_F(Mixing, VolumePitchAndPanApply) {
     EXPECT_EQ(peak(once({"wav"})), 0);
 }
 
+TEST_F(Mixing, APlacedSoundComesFromItsSideAndFadesWithDistance) {
+    const auto level = [&](Vec2 at, std::size_t side) {
+        return peak(
+            hear({.sounds = {{"wav", {}, {.at = at}}}, .ears = Ears{{0, 0}, 0, 100}}, 2, side));
+    };
+    EXPECT_NEAR(level({50, 0}, 0), 0.125, 0.002); // Ahead, at half the range.
+    EXPECT_GT(level({0, 50}, 1), 5 * level({0, 50}, 0));
+    EXPECT_EQ(level({-101, 0}, 0), 0);
+}
+
 TEST_F(Mixing, ALoopGoesOnWithoutABreakUntilATickLeavesItOut) {
     const Effects humming{.loops = {{"wav"}}};
     hear(humming, 0.25f);

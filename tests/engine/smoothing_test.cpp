@@ -104,5 +104,26 @@ TEST_F(Smoothing, ADrawRadiusSkipsEntitiesOutOfView) {
     EXPECT_EQ(Mote::draws, 2);
 }
 
+struct Extra {
+    static constexpr float draw_radius = 8;
+    Body body{.layer = 0};
+    std::uint32_t color = 0;
+    static inline int draws = 0;
+
+    void draw(Canvas& c) const {
+        ++draws;
+        c.rect(body.rect(), Color::hex(color));
+    }
+};
+
+TEST(Crowds, OnlyThoseInViewAreDrawnAndInTheirOrder) {
+    Playtest game(make_game<Empty, Extra>({.size = {100, 10}}));
+    for (std::uint32_t index = 0; index < 5000; ++index)
+        game.world().spawn(Extra{{.pos = {(4999 - index) * 10, 5}, .layer = 0}, index});
+    Extra::draws = 0;
+    EXPECT_EQ(game.draw().rgb(15, 5), 4998); // Over 4997, which is at 20.
+    EXPECT_EQ(Extra::draws, 11);
+}
+
 } // namespace
 } // namespace retick

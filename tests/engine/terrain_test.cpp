@@ -101,6 +101,16 @@ TEST_F(Terrain, AnEditTakesEffectAtOnceAndATouchNamesItsCell) {
     EXPECT_FALSE(hero.body.grounded);
 }
 
+TEST_F(Terrain, AFastTriggerIsToldOfTheTilesItRunsIntoInOrder) {
+    tiles().set({9, 0}, solid);
+    tiles().set({4, 0}, solid);
+    Walker& bullet = add({0, 4, 2, 2}, 150, 0);
+    bullet.body.trigger = true;
+    game.step(3);
+    EXPECT_EQ(bullet.cells, (std::vector<Int2>{{4, 0}, {9, 0}}));
+    EXPECT_EQ(bullet.normals.front(), Vec2(-1, 0));
+}
+
 TEST_F(Terrain, ASnapshotKeepsItsTilesWhenTheWorldsChange) {
     tiles().set({3, 3}, solid);
     const std::uint64_t hash = game.hash();

@@ -92,6 +92,13 @@ TEST_F(Objects, APolylineGivesItsPoints) {
     EXPECT_EQ(w.first<Guard>()->body.pos, Vec2(10, 20));
 }
 
+TEST_F(Objects, AnObjectOnItsSideGivesABodyOnItsSide) {
+    const World& w =
+        load(R"(<object id="1" type="Door" x="0" y="0" width="16" height="64" rotation="90"/>)");
+    EXPECT_EQ(w.first<Door>()->body.size, Vec2(64, 16));
+    EXPECT_LT(distance(w.first<Door>()->body.pos, {-32, 8}), 1e-3f);
+}
+
 TEST_F(Objects, AMismatchNamesTheFileTheObjectAndTheField) {
     const auto with = [&](std::string_view property, std::string_view message) {
         return refuses(
@@ -110,8 +117,10 @@ TEST_F(Objects, AMismatchNamesTheFileTheObjectAndTheField) {
                      "Guard.temper has no value named \"clam\" (did you mean \"calm\"?)"));
     EXPECT_TRUE(
         with(R"(name="door" type="object" value="77")", "Guard.door takes an object of this map"));
-    EXPECT_TRUE(refuses([&] { load(R"(<object id="4" type="Guards" x="0" y="0"/>)"); },
-                        "object 4: its class \"Guards\" names no kind"));
+    for (const char* slip : {"Guards", "Gaurd", "Dor"})
+        EXPECT_TRUE(
+            refuses([&] { load(join(R"(<object id="4" x="0" y="0" type=")", slip, "\"/>")); },
+                    join("object 4: its class \"", slip, "\" names no kind")));
 }
 
 TEST_F(Objects, JsonIsReadIntoStructs) {

@@ -100,8 +100,18 @@ public:
     /// Once all are removed and compacted, makes slots be handed out as in a new store.
     void order_free_slots();
 
-    /// Calls `visit(slot, part)` on each part of type `T` until it returns false. It skips entities
-    /// that are removed or spawned meanwhile.
+    template <class T> T* first() const {
+        for (const Pool& pool : pools_) {
+            if (pool.living() == 0 || Entity{&pool, pool.at(0)}.part<T>() == nullptr) continue;
+            std::uint32_t index = 0;
+            while (pool.removed(index)) ++index;
+            return Entity{&pool, pool.at(index)}.part<T>();
+        }
+        return nullptr;
+    }
+
+    /// Calls `visit(slot, part)` on each part of type `T`. It skips entities that are removed or
+    /// spawned meanwhile.
     template <class T, class Visit> void visit(Visit&& visit) const {
         std::array<std::uint32_t, Place::max_kinds> sizes; // NOLINT(*-member-init): set below
         const std::size_t kinds = pools_.size();
@@ -113,7 +123,7 @@ public:
                 for (std::uint32_t index = 0; index < sizes[kind]; ++index) {
                     if (pool.removed(index)) continue;
                     T& value = *reinterpret_cast<T*>(pool.at(index) + part.offset);
-                    if (!visit(pool.slot(index), value)) return;
+                    visit(pool.slot(index), value);
                 }
             }
         }

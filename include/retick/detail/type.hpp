@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -55,6 +56,9 @@ struct Type {
     void* (*resize)(void*, std::size_t) = nullptr; ///< as is this, which returns the first item.
     std::span<const char* const> enumerators{};    ///< From 0 up; `enumerator_name` reads them.
 };
+
+/// Where an entity keeps its position: in its first `Body`, or else in its field `pos`.
+std::optional<std::size_t> position_in(const Type& kind);
 
 /// A string in which the compiler spells out `T`.
 template <class T> constexpr const char* signature_of() { return __PRETTY_FUNCTION__; }

@@ -64,7 +64,7 @@ void Events::handle(const SDL_Event& event) {
 void Events::handle_key(const SDL_KeyboardEvent& key) {
     if (!is_key(key.scancode)) return;
     label(key.scancode, key.key);
-    if (key.down && key.scancode == SDL_SCANCODE_BACKSPACE) devices_.type("\b"); // Repeats too.
+    if (key.repeat && key.scancode == SDL_SCANCODE_BACKSPACE) devices_.type("\b");
     if (!key.repeat) devices_.set(static_cast<Key>(key.scancode), key.down ? 1 : 0);
 }
 

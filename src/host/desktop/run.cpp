@@ -31,9 +31,10 @@ Plan plan_for(const GameDefinition& game, const Flags& flags) {
 Run::Run(const GameDefinition& game, const Pack& pack, const Flags& flags)
     : flags_(flags), session_(game, pack, plan_for(game, flags)),
       picture_size_(flags.size.value_or(session_.simulation().game().settings.size)) {
-    if (!flags.record.empty()) record_.emplace(flags.record);
+    for (const std::string& path : {flags.record, flags.screenshot})
+        if (!path.empty())
+            const NewFile trial(path); // So that a bad path shows now, and not after the run.
     if (!flags.trace.empty()) trace_.emplace(flags.trace);
-    if (!flags.screenshot.empty()) screenshot_.emplace(flags.screenshot);
     if (!flags.gif.empty()) {
         gif_.emplace(flags.gif, picture_size_);
         paint();
@@ -66,21 +67,17 @@ void Run::tick() {
 }
 
 void Run::keep_history() {
-    if (record_) {
-        record_->write(session_.recording());
-        record_->commit();
-    }
+    if (!flags_.record.empty()) write_file(flags_.record, session_.recording());
     if (trace_) trace_->commit();
     if (gif_) gif_->commit(seconds());
 }
 
 void Run::finish() {
-    const std::string summary = stats_ ? stats_->summary() + '\n' : "";
+    const std::string summary = flags_.stats ? stats_->summary() + '\n' : "";
     keep_history();
-    if (screenshot_) {
+    if (!flags_.screenshot.empty()) {
         paint();
-        screenshot_->write(encode_png({pixels_.data(), picture_size_}));
-        screenshot_->commit();
+        write_file(flags_.screenshot, encode_png({pixels_.data(), picture_size_}));
     }
     std::cout << summary;
     if (flags_.hash)

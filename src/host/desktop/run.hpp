@@ -35,9 +35,7 @@ private:
     Session session_;
     Int2 picture_size_;
     std::optional<Stats> stats_;
-    std::optional<NewFile> record_;
     std::optional<NewFile> trace_;
-    std::optional<NewFile> screenshot_;
     std::optional<GifWriter> gif_;
 
     // For pictures that go to files.

@@ -36,6 +36,7 @@ public:
 
     void show(Image picture);
     void take_text(bool wanted);
+    void capture_mouse(bool wanted) { SDL_SetWindowRelativeMouseMode(window_.get(), wanted); }
     void set_fullscreen(bool wanted) { SDL_SetWindowFullscreen(window_.get(), wanted); }
     void resize(Int2 points) { SDL_SetWindowSize(window_.get(), points.x, points.y); }
 

@@ -86,6 +86,11 @@ private:
             window_.set_fullscreen(preferences_.fullscreen);
             return true;
         }
+        if (key && event.key.scancode == SDL_SCANCODE_F3 && !uses(settings_.controls, Key::f3)) {
+            if (!run_.stats()) run_.stats().emplace(session_.simulation());
+            shows_stats_ = !shows_stats_;
+            return true;
+        }
         const bool f1 = key && event.key.scancode == SDL_SCANCODE_F1;
         const bool back = event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN &&
                           event.gbutton.button == SDL_GAMEPAD_BUTTON_BACK;
@@ -101,6 +106,7 @@ private:
     void open_options() {
         options_.emplace(settings_, preferences_, window_.sizes_for(settings_), window_.points());
         window_.take_text(false);
+        window_.capture_mouse(false);
     }
 
     void run_options() {
@@ -129,6 +135,7 @@ private:
             run_.tick();
             sound(effects);
             window_.take_text(effects.wants_text);
+            window_.capture_mouse(effects.captures_mouse && run_.flags().replay.empty());
             if (effects.opens_options && run_.flags().replay.empty() && run_.flags().script.empty())
                 open_options();
         }
@@ -142,8 +149,10 @@ private:
     bool draw(float blend) {
         const Int2 size = window_.pixels();
         auto& stats = run_.stats();
+        const bool looks = !options_ && run_.flags().replay.empty();
+        session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() : Vec2{});
         session_.stage().record(list_, size, blend, [&](Canvas& canvas) {
-            if (stats) draw_stats(canvas, stats->recent(), Viewport::fit(settings_, size));
+            if (shows_stats_) draw_stats(canvas, stats->recent(), Viewport::fit(settings_, size));
             if (options_) options_->draw(canvas);
         });
         if (stats) stats->count_frame();
@@ -163,6 +172,7 @@ private:
     Speaker speaker_;
     Events events_;
     std::optional<OptionsScreen> options_;
+    bool shows_stats_ = run_.flags().stats;
     CpuRenderer renderer_;
     DrawList list_;
     DrawList shown_;

@@ -1,0 +1,1 @@
+retick_add_game(dungeon SOURCES main.cpp ASSETS assets)

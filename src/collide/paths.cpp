@@ -1,0 +1,137 @@
+#include <retick/paths.hpp>
+
+#include <queue>
+#include <tuple>
+
+namespace retick {
+namespace {
+
+// The straight ones first. Each is next to its opposite, so `way ^ 1` turns round.
+constexpr std::array<Int2, 8> steps{
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+constexpr std::uint8_t at_source = 8;
+constexpr std::uint8_t no_way = 9;
+
+// Whole numbers, so that equal lengths tie exactly. 99/70 is the square root of two to 0.005%.
+constexpr std::uint32_t straight_cost = 70;
+constexpr std::uint32_t diagonal_cost = 99;
+
+Int2 stepped(Int2 cell, std::size_t way) { return {cell.x + steps[way].x, cell.y + steps[way].y}; }
+
+/// Spreads out from one cell, cheapest first. With a target that is A*, and without, Dijkstra's.
+class Search {
+public:
+    Search(const TileGrid& tiles, Int2 corner, Int2 size)
+        : tiles_(tiles), corner_(corner), size_(size), across_(size.x / page_side + 1),
+          pages_(static_cast<std::size_t>(across_) *
+                 static_cast<std::size_t>(size.y / page_side + 1)) {}
+
+    /// Whether it reached the target.
+    bool run(Int2 source, std::optional<Int2> target, int effort) {
+        if (!within(source)) return false;
+        const auto estimate = [&](Int2 cell) {
+            const auto x = target ? static_cast<std::uint32_t>(abs(cell.x - target->x)) : 0;
+            const auto y = target ? static_cast<std::uint32_t>(abs(cell.y - target->y)) : 0;
+            return straight_cost * max(x, y) + (diagonal_cost - straight_cost) * min(x, y);
+        };
+        // No two entries are equal, so the order does not depend on the library's heap.
+        using Entry = std::tuple<std::uint32_t, std::uint32_t, int, int>;
+        std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+        const auto offer = [&](Int2 cell, std::uint32_t cost, std::size_t back) {
+            Node& known = node(cell);
+            if (known.back != no_way && known.cost <= cost) return;
+            known = {cost, static_cast<std::uint8_t>(back)};
+            frontier.emplace(cost + estimate(cell), estimate(cell), cell.y, cell.x);
+        };
+        for (offer(source, 0, at_source); !frontier.empty() && effort > 0;) {
+            const auto [total, left, y, x] = frontier.top();
+            frontier.pop();
+            const Int2 cell{x, y};
+            if (cell == target) return true;
+            if (node(cell).cost != total - left) continue; // A cheaper way here was found since.
+            --effort;
+            for (std::size_t way = 0; way < steps.size(); ++way) {
+                const Int2 next = stepped(cell, way);
+                if (open(next) && (way < 4 || (open({next.x, y}) && open({x, next.y}))))
+                    offer(next, total - left + (way < 4 ? straight_cost : diagonal_cost), way ^ 1);
+            }
+        }
+        return false;
+    }
+
+    bool open(Int2 cell) const {
+        return within(cell) && tiles_.contains(cell) && tiles_[cell].shape == TileShape::none;
+    }
+
+    /// The step from a cell towards the source.
+    std::uint8_t back(Int2 cell) { return node(cell).back; }
+
+private:
+    static constexpr int page_side = 32; // Memory goes only to the pages that the search reaches.
+
+    struct Node {
+        std::uint32_t cost = 0;
+        std::uint8_t back = no_way;
+    };
+
+    bool within(Int2 cell) const {
+        return cell.x >= corner_.x && cell.y >= corner_.y && cell.x < corner_.x + size_.x &&
+               cell.y < corner_.y + size_.y;
+    }
+
+    Node& node(Int2 cell) {
+        const Int2 at{cell.x - corner_.x, cell.y - corner_.y};
+        auto& page = pages_[at.y / page_side * across_ + at.x / page_side];
+        if (!page) page = std::make_unique<std::array<Node, page_side * page_side>>();
+        return (*page)[at.y % page_side * page_side + at.x % page_side];
+    }
+
+    const TileGrid& tiles_;
+    Int2 corner_;
+    Int2 size_;
+    int across_;
+    std::vector<std::unique_ptr<std::array<Node, page_side * page_side>>> pages_;
+};
+
+} // namespace
+
+std::vector<Vec2> find_path(const TileLayer& layer, Vec2 from, Vec2 to, int effort) {
+    const Int2 start = layer.cell_at(from);
+    Search search(layer.tiles, layer.tiles.first(), layer.tiles.size());
+    Int2 cell = layer.cell_at(to);
+    if (!search.open(cell) || !search.run(start, cell, effort)) return {};
+    std::vector<Vec2> path{to};
+    while (cell != start) {
+        cell = stepped(cell, search.back(cell));
+        if (cell != start) path.push_back(layer.rect(cell).center());
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+void FlowField::build(const TileLayer& layer, Vec2 target, int reach) {
+    const Int2 middle = layer.cell_at(target);
+    goal = target;
+    side = 0;
+    ways.clear();
+    if (!layer.tiles.contains(middle)) return;
+    reach = clamp(reach, 0, 2048);
+    corner = {middle.x - reach, middle.y - reach};
+    side = 2 * reach + 1;
+    Search search(layer.tiles, corner, {side, side});
+    search.run(middle, {}, side * side);
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x) ways.push_back(search.back({corner.x + x, corner.y + y}));
+}
+
+Vec2 FlowField::way(const TileLayer& layer, Vec2 from) const {
+    const Int2 cell = layer.cell_at(from);
+    const std::int64_t x = std::int64_t{cell.x} - corner.x;
+    const std::int64_t y = std::int64_t{cell.y} - corner.y;
+    if (min(x, y) < 0 || max(x, y) >= side) return {};
+    const std::uint8_t step = ways.at(static_cast<std::size_t>(y * side + x));
+    if (step >= no_way) return {};
+    return normalize((step == at_source ? goal : layer.rect(stepped(cell, step)).center()) - from);
+}
+
+} // namespace retick
