@@ -56,6 +56,16 @@ inline void verify(bool holds, std::string_view what) {
     if (!holds) throw Error(join("wrong result: ", what));
 }
 
+/// The mean difference of a channel, out of 255.
+inline double difference(const std::vector<std::uint32_t>& a, const std::vector<std::uint32_t>& b) {
+    double sum = 0;
+    for (std::size_t index = 0; index < a.size(); ++index)
+        for (const int shift : {0, 8, 16})
+            sum += abs(static_cast<int>(a[index] >> shift & 255) -
+                       static_cast<int>(b[index] >> shift & 255));
+    return sum / 3 / static_cast<double>(a.size());
+}
+
 /// The root of a world that a benchmark fills itself.
 struct Empty {};
 
@@ -77,6 +87,7 @@ void collision(Report& report);
 void entities(Report& report);
 void snapshot(Report& report);
 void sprites(Report& report);
+void raycast(Report& report);
 void drawing(Report& report);
 void compile(Report& report);
 

@@ -30,10 +30,10 @@ namespace {
 
 int run(int argc, char** argv) {
     const std::vector<std::pair<std::string, void (*)(Report&)>> groups{
-        {"crowd", crowd},     {"walkers", walkers},   {"maps", maps},
-        {"paths", paths},     {"entities", entities}, {"snapshot", snapshot},
-        {"sprites", sprites}, {"compile", compile},   {"collision", collision},
-        {"drawing", drawing}};
+        {"crowd", crowd},       {"walkers", walkers},     {"entities", entities},
+        {"snapshot", snapshot}, {"sprites", sprites},     {"raycast", raycast},
+        {"compile", compile},   {"collision", collision}, {"drawing", drawing},
+        {"maps", maps},         {"paths", paths}};
     std::vector<std::string> names;
     std::ranges::transform(groups, std::back_inserter(names),
                            [](const auto& group) { return group.first; });

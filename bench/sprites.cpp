@@ -43,16 +43,6 @@ std::vector<std::uint32_t> disc_pixels() {
     return pixels;
 }
 
-/// The mean difference of a channel, out of 255.
-double difference(const std::vector<std::uint32_t>& a, const std::vector<std::uint32_t>& b) {
-    double sum = 0;
-    for (std::size_t index = 0; index < a.size(); ++index)
-        for (const int shift : {0, 8, 16})
-            sum += abs(static_cast<int>(a[index] >> shift & 255) -
-                       static_cast<int>(b[index] >> shift & 255));
-    return sum / 3 / static_cast<double>(a.size());
-}
-
 double time_pixman(Playtest& game) {
     std::vector<std::uint32_t> disc = disc_pixels();
     std::vector<std::uint32_t> frame(std::size_t{screen.x} * screen.y);

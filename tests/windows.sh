@@ -110,6 +110,16 @@ eventually "the next run has the stored size" width 960
 kill "$game"
 finish
 
+start Dungeon dungeon --painted --record dungeon.replay --trace trace --hash
+sleep 1
+for _ in {1..10}; do xdotool mousemove_relative 20 0 sleep 0.05; done
+keys Escape Up Return
+finish
+tail -n 1 trace | grep -qE '"kind":"Player"[^}]*\},"walker":\{"angle":0\.[1-9]' ||
+    fail "the mouse did not turn the player"
+[[ $("$bin/dungeon" --headless --replay dungeon.replay --hash) == "$(<out)" ]] ||
+    fail "mouse look replays to another hash"
+
 start Faulty faulty
 eventually "a window in which nothing changes rests" restful
 kill "$game"

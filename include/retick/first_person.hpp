@@ -41,7 +41,8 @@ struct FirstPerson {
     /// The steering that goes this way at once, and turns to face it.
     Steering towards(const World& w, Vec2 way) const;
 
-    Eye eye(const Body& body) const;
+    /// The view from it, `fov` radians wide.
+    Eye eye(const Body& body, float fov = 1.4f) const;
 };
 
 } // namespace retick

@@ -89,10 +89,10 @@ def door(metal: str) -> Image:
 
 
 def sky(x: int, y: int) -> Color:
-    if math.hypot(x - 60, y - 80) < 7:
+    if math.hypot(x - 120, y - 180) < 11:
         return LIGHT
-    night = mix(rgb(0x14123A), rgb(0x6C4C90), (y / 128) ** 2)
-    return mix(night, LIGHT, 0.8) if speckle(x, y) == 0 and speckle(x, y, 1) < 60 else night
+    night = mix(rgb(0x14123A), rgb(0x6C4C90), (y / 256) ** 2)
+    return mix(night, LIGHT, 0.8) if speckle(x, y) == 0 and speckle(y, x * x, 1) < 30 else night
 
 
 def portal(phase: float) -> Image:
@@ -162,7 +162,7 @@ def make(assets: str) -> None:
         "bars": paint(32, 32, bars),
         "door": door("m"),
         "locked": door("y"),
-        "sky": paint(512, 128, sky),
+        "sky": paint(1024, 256, sky),
         "exit": sheet([portal(n * math.pi / 2) for n in range(4)]),
         "loot": sheet([picture(text) for text in LOOT]),
         "wand": sheet([wand(0), wand(11)]),

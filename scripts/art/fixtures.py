@@ -25,7 +25,40 @@ def soft_disc(size: int) -> Image:
     return [[pixel(x, y) for x in range(size)] for y in range(size)]
 
 
+def bricks(size: int, color: Color) -> Image:
+    """Four courses with dark joints, and a grain that makes every texel count."""
+
+    def pixel(x: int, y: int) -> Color:
+        course = y * 4 // size
+        joint = y % (size // 4) == 0 or (x + course * size // 4) % (size // 2) == 0
+        shade = 110 if joint else 215 + (x * 7 + y * 13 + x * y) % 40
+        return (color[0] * shade // 255, color[1] * shade // 255, color[2] * shade // 255, 255)
+
+    return [[pixel(x, y) for x in range(size)] for y in range(size)]
+
+
+def make_first_person() -> None:
+    save("bench/assets/wall.png", bricks(64, (220, 120, 90, 255)))
+    save("bench/assets/floor.png", bricks(64, (130, 170, 130, 255)))
+    save("bench/assets/ceiling.png", bricks(64, (130, 140, 200, 255)))
+    pictures = {
+        "red": "r",
+        "green": "g",
+        "blue": "b",
+        "white": "w",
+        "odd": "rgb wrg",
+        "grating": "g. .b",
+        "sides": "rg gb bw wr rb gw br wg",
+        "checks": " ".join(["rb" * 32, "br" * 32] * 32),
+    }
+    for name, letters in pictures.items():
+        save(f"tests/assets/walls/{name}.png", picture(letters, PURE))
+    corner = picture(".... ..r. .... ....", PURE)
+    save_aseprite("tests/assets/walls/corner.aseprite", {"still": [corner]}, 100)
+
+
 def make() -> None:
+    make_first_person()
     save("bench/assets/disc.png", soft_disc(32))
     save("tests/assets/disc.png", soft_disc(32))
     save("tests/assets/quarters.png", picture("rg bw", PURE))

@@ -1,5 +1,4 @@
-// Turns what a game asks to draw into the recorder's four shapes.
-#include "assets/spelling.hpp"
+// Turns what a game asks to draw into the recorder's shapes.
 #include "draw/recorder.hpp"
 #include "world/sources.hpp"
 
@@ -46,12 +45,13 @@ void draw_texture(Recorder& recorder, const Texture& texture, Vec2 pos, const Lo
 }
 
 /// A frame may have been trimmed, and is placed as if it were whole.
-void draw_frame(Recorder& recorder, const detail::Sheet& sheet, int index, Vec2 pos, Look look) {
-    const detail::Sheet::Frame& frame = sheet.frames.at(static_cast<std::size_t>(index));
-    const Vec2 origin = look.origin * Vec2(sheet.size) - Vec2(frame.offset);
-    const Vec2 size(frame.picture.area.size());
-    look.origin = {origin.x / size.x, origin.y / size.y};
-    draw_texture(recorder, Texture::of(frame.picture.source, frame.picture.area), pos, look);
+void draw_frame(Recorder& recorder, const detail::SpriteFrame& frame, Vec2 pos, Look look) {
+    const Int2 kept{frame.texture.width, frame.texture.height};
+    if (kept != frame.size) {
+        const Vec2 origin = look.origin * Vec2(frame.size) - Vec2(frame.offset);
+        look.origin = {origin.x / Vec2(kept).x, origin.y / Vec2(kept).y};
+    }
+    draw_texture(recorder, frame.texture, pos, look);
 }
 
 } // namespace
@@ -117,7 +117,8 @@ void Canvas::polygon(std::span<const Vec2> corners, Color color) {
 void Canvas::image(Asset image, Vec2 pos, const Look& look) {
     if (!image) return;
     const Recorder::Drawable& found = recorder_.drawable(image);
-    if (found.sheet != nullptr) return draw_frame(recorder_, *found.sheet, 0, pos, look);
+    if (found.sheet != nullptr)
+        return draw_frame(recorder_, recorder_.frame_of({image}, 0), pos, look);
     draw_texture(recorder_, Texture::of(found.image), pos, look);
 }
 
@@ -126,30 +127,20 @@ void Canvas::image(Offscreen image, Vec2 pos, const Look& look) {
 }
 
 void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
-    if (!sprite.image) return;
-    const Recorder::Drawable& found = recorder_.drawable(sprite.image);
-    const int frame = world().frame(sprite);
-    if (found.sheet != nullptr) {
-        if (frame < 0 || frame >= std::ssize(found.sheet->frames))
-            throw Error(join(detail::quoted_text(sprite.image.name()), " has no frame ", frame));
-        return draw_frame(recorder_, *found.sheet, frame, pos, look);
-    }
-    const detail::Image sheet = found.image;
-    const auto refuse = [&](std::string_view reason) {
-        throw Error(join(detail::quoted_text(sprite.image.name()), " (", sheet.size.x, "x",
-                         sheet.size.y, ") in ", sprite.columns, " columns and ", sprite.rows,
-                         " rows ", reason));
-    };
-    if (min(sprite.columns, sprite.rows) < 1 || sheet.size.x % sprite.columns != 0 ||
-        sheet.size.y % sprite.rows != 0)
-        refuse("does not divide evenly");
-    if (frame < 0 || frame >= sprite.columns * sprite.rows) refuse(join("has no frame ", frame));
+    if (sprite.image)
+        draw_frame(recorder_, recorder_.frame_of(sprite, world().frame(sprite)), pos, look);
+}
 
-    const Int2 cell{sheet.size.x / sprite.columns, sheet.size.y / sprite.rows};
-    const Int2 corner{frame % sprite.columns * cell.x, frame / sprite.columns * cell.y};
-    draw_texture(recorder_,
-                 Texture::of(sheet, {corner.x, corner.y, corner.x + cell.x, corner.y + cell.y}),
-                 pos, look);
+void Canvas::raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery) {
+    recorder_.raycast(plan, eye, scenery);
+}
+
+void Canvas::billboard(const Sprite& sprite, Vec2 pos, const Billboard& look) {
+    if (sprite.image) recorder_.billboard(sprite, world().frame(sprite), pos, look);
+}
+
+void Canvas::panel(Asset image, Vec2 from, Vec2 to, float height) {
+    if (image) recorder_.panel(image, from, to, height);
 }
 
 void Canvas::begin_offscreen(Int2 size) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/pack.hpp"
+#include "draw/raycast_list.hpp"
 
 #include <retick/color.hpp>
 
@@ -22,6 +23,13 @@ inline Pixel to_pixel(Color color) {
         return static_cast<Pixel>(static_cast<int>(unit(value) * opacity * 2 + 1) / 2);
     };
     return level(1) << 24 | level(color.r) << 16 | level(color.g) << 8 | level(color.b);
+}
+
+/// The first pixel from `low` to `high` whose centre is at or past `edge`.
+inline int first_pixel(float edge, int low, int high) {
+    const float shifted = clamp(edge - 0.5f, low, high);
+    const int whole = static_cast<int>(shifted);
+    return whole + (static_cast<float>(whole) < shifted ? 1 : 0);
 }
 
 /// Covers the command's bounds.
@@ -90,7 +98,7 @@ struct Command {
     PixelRect bounds; ///< Never empty, and within the pass.
     Pixel color;      ///< With no opacity, it adds light.
     bool multiplies;
-    std::variant<Fill, Stamp, Round, Polygon> shape;
+    std::variant<Fill, Stamp, Round, Polygon, Vista> shape;
 
     // Builds the shape in its place, where an aggregate would clear and then copy it.
     Command(PixelRect area, Pixel paint, bool darkens, const auto& form)
@@ -112,6 +120,9 @@ struct DrawList {
     /// A pass uses only those before it, and the last is the frame.
     std::vector<Pass> passes;
     std::vector<Vec2> corners;
+    std::vector<Lens> lenses;
+    std::vector<Strip> strips;
+    std::vector<Patch> patches;
     /// While it stays the same, textures at the same address have the same pixels.
     std::uint64_t texture_epoch = 0;
 

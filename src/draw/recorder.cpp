@@ -1,5 +1,7 @@
 #include "draw/recorder.hpp"
 
+#include "assets/spelling.hpp"
+
 namespace retick::detail {
 namespace {
 
@@ -9,18 +11,14 @@ bool finite(Vec2 v) { return (v.x - v.x) + (v.y - v.y) == 0; }
 Vec2 lowest(Vec2 a, Vec2 b) { return {min(a.x, b.x), min(a.y, b.y)}; }
 Vec2 highest(Vec2 a, Vec2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
 
-/// The first pixel from `low` to `high` whose centre is at or past `edge`.
-int first_pixel(float edge, int low, int high) {
-    const float shifted = clamp(edge - 0.5f, low, high);
-    const int whole = static_cast<int>(shifted);
-    return whole + (static_cast<float>(whole) < shifted ? 1 : 0);
-}
-
 } // namespace
 
 void Recorder::begin_frame(DrawList& list) {
     list_ = &list;
     list.corners.clear();
+    list.lenses.clear();
+    list.strips.clear();
+    list.patches.clear();
     list.texture_epoch = glyphs_.begin_frame();
     passes_done_ = 0;
     target_ = nullptr;
@@ -47,10 +45,13 @@ void Recorder::begin_pass(const Surface& surface) {
     target_->camera = target_->screen;
     target_->shake = {};
     target_->hud_plane = 1;
+    target_->has_camera = false;
+    target_->scene.clear();
     begin_entity({});
 }
 
 int Recorder::end_pass() {
+    target_->scene.finish(*this, *list_);
     if (passes_done_ == list_->passes.size()) list_->passes.emplace_back();
     Pass& pass = list_->passes[passes_done_];
     pass.size = target_->surface.size;
@@ -97,6 +98,7 @@ void Recorder::set_camera(const Camera& camera) {
     target.to_pixels = transform;
     target.to_pixels.origin += transform.turn(target.shift);
     target.depth.plane = 0;
+    target.has_camera = true;
 }
 
 void Recorder::set_shake(Vec2 offset) {
@@ -109,6 +111,38 @@ Recorder::Drawable Recorder::look_up(Asset asset) const {
     const Pack& pack = simulation_.pack();
     if (pack.type(asset) == AssetType::sheet) return {asset.id(), {}, &pack.sheet(asset)};
     return {asset.id(), pack.image(asset)};
+}
+
+SpriteFrame Recorder::frame_of(const Sprite& sprite, int index) {
+    const Drawable& found = drawable(sprite.image);
+    if (found.sheet != nullptr) {
+        if (index < 0 || index >= std::ssize(found.sheet->frames))
+            throw Error(join(quoted_text(sprite.image.name()), " has no frame ", index));
+        const Sheet::Frame& frame = found.sheet->frames[static_cast<std::size_t>(index)];
+        return {Texture::of(frame.picture.source, frame.picture.area), frame.offset,
+                found.sheet->size};
+    }
+    const Image sheet = found.image;
+    const auto refuse = [&](std::string_view reason) {
+        throw Error(join(quoted_text(sprite.image.name()), " (", sheet.size.x, "x", sheet.size.y,
+                         ") in ", sprite.columns, " columns and ", sprite.rows, " rows ", reason));
+    };
+    if (min(sprite.columns, sprite.rows) < 1 || sheet.size.x % sprite.columns != 0 ||
+        sheet.size.y % sprite.rows != 0)
+        refuse("does not divide evenly");
+    if (index < 0 || index >= sprite.columns * sprite.rows) refuse(join("has no frame ", index));
+
+    const Int2 cell{sheet.size.x / sprite.columns, sheet.size.y / sprite.rows};
+    const Int2 corner{index % sprite.columns * cell.x, index / sprite.columns * cell.y};
+    return {
+        Texture::of(sheet, {corner.x, corner.y, corner.x + cell.x, corner.y + cell.y}), {}, cell};
+}
+
+const Mipmaps& Recorder::mipmaps(const Sprite& sprite, int frame) {
+    const std::tuple key{sprite.image.id(), sprite.columns, sprite.rows, frame};
+    const auto known = mipmaps_.find(key);
+    if (known != mipmaps_.end()) return known->second;
+    return mipmaps_.try_emplace(key, frame_of(sprite, frame)).first->second;
 }
 
 void Recorder::set_hud() {
@@ -138,7 +172,25 @@ Rect Recorder::visible_area() const {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+Rect Recorder::seen_area() const {
+    const std::span<const View> views = target_->scene.views();
+    const Rect flat = visible_area();
+    if (views.empty()) return flat;
+    Vec2 low = target_->has_camera ? Vec2{flat.left, flat.top} : views.front().world_pos;
+    Vec2 high = target_->has_camera ? Vec2{flat.right(), flat.bottom()} : low;
+    for (const View& view : views)
+        for (const Vec2 corner : view.wedge()) {
+            low = lowest(low, corner);
+            high = highest(high, corner);
+        }
+    return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
 bool Recorder::in_view(Vec2 center, float radius) const {
+    const std::span<const View> views = target_->scene.views();
+    for (const View& view : views)
+        if (view.sees(center, radius)) return true;
+    if (!views.empty() && !target_->has_camera) return false;
     const Vec2 at = target_->camera(center);
     const Vec2 reach = Vec2{radius, radius} * target_->camera.scale;
     const PixelRect& area = target_->surface.screen_area;
@@ -195,6 +247,25 @@ void Recorder::polygon(std::span<const Vec2> corners, Pixel color) {
     else
         add(bounds, color,
             Polygon{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(corners.size())});
+}
+
+void Recorder::raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery) {
+    const PixelRect area = target_->clip;
+    if (area.empty()) return;
+    const View* view =
+        target_->scene.add_view(*this, area, plan, smoothing_.blended(eye), scenery, *list_);
+    if (view != nullptr)
+        add(area, opaque_white, Vista{view->lens_index});
+    else
+        fill(area, fog_of(scenery));
+}
+
+void Recorder::billboard(const Sprite& sprite, int frame, Vec2 pos, const Billboard& look) {
+    target_->scene.add_billboard(sprite, frame, pos + target_->shift, look);
+}
+
+void Recorder::panel(Asset image, Vec2 from, Vec2 to, float height) {
+    target_->scene.add_panel(image, from + target_->shift, to + target_->shift, height);
 }
 
 [[gnu::flatten]] void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down,

@@ -3,9 +3,12 @@
 
 #include "draw/draw_list.hpp"
 #include "draw/glyph_cache.hpp"
+#include "draw/raycast.hpp"
 #include "draw/smoothing.hpp"
 
 #include <retick/canvas.hpp>
+
+#include <map>
 
 namespace retick::detail {
 
@@ -68,6 +71,11 @@ public:
     }
     Image image(Asset asset) const { return simulation_.pack().image(asset); }
 
+    /// Throws if the sprite has no such frame.
+    SpriteFrame frame_of(const Sprite& sprite, int index);
+    /// The same frame for first-person views. It is made on first use, and never moves.
+    const Mipmaps& mipmaps(const Sprite& sprite, int frame);
+
     /// Starts again, on a list whose memory is reused.
     void begin_frame(DrawList& list);
     void end_frame();
@@ -103,15 +111,16 @@ public:
     Vec2 screen_size() const { return target_->surface.screen_size; }
     const Transform& to_pixels() const { return target_->to_pixels; }
 
-    /// Holds all of the world that the frame's camera or its first-person views could show.
-    Rect seen_area() const { return visible_area(); }
+    /// Holds all of the world that the frame's camera or its first-person views could show. Beside
+    /// such views the screen counts only once it has a camera, since it lies at the world's origin.
+    Rect seen_area() const;
 
     int layer() const { return target_->depth.layer; }
 
     /// The upright area, in the current view's coordinates, that holds all of the clip.
     Rect visible_area() const;
 
-    /// Whether any of a circle in the world could be seen.
+    /// Whether any of a circle in the world could be seen, by the rules of `seen_area`.
     bool in_view(Vec2 center, float radius) const;
 
     /// The pixels inside the clip whose centres lie between two corners. Empty if any is NaN.
@@ -125,6 +134,11 @@ public:
     /// The texture's top left corner goes to `corner`, and its edges along `across` and `down`.
     void stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, Pixel tint,
                bool smooth);
+
+    // These take the world's coordinates.
+    void raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery);
+    void billboard(const Sprite& sprite, int frame, Vec2 pos, const Billboard& look);
+    void panel(Asset image, Vec2 from, Vec2 to, float height);
 
 private:
     struct Depth {
@@ -155,6 +169,8 @@ private:
         Vec2 shake;
         Blend blend = Blend::normal;
         int hud_plane = 1;
+        bool has_camera = false;
+        RaycastScene scene;
     };
 
     Drawable look_up(Asset asset) const;
@@ -165,6 +181,7 @@ private:
     const KeyLabels& labels_;
     std::array<Drawable, 256> recent_{};
     GlyphCache glyphs_;
+    std::map<std::tuple<std::uint64_t, int, int, int>, Mipmaps> mipmaps_;
     std::vector<int> tiles_in_view_;
     DrawList* list_ = nullptr;
     std::size_t passes_done_ = 0;

@@ -55,11 +55,12 @@ Steering FirstPerson::towards(const World& w, Vec2 way) const {
     return {.move = {ahead.y, -ahead.x}, .turn = turn};
 }
 
-Eye FirstPerson::eye(const Body& body) const {
+Eye FirstPerson::eye(const Body& body, float fov) const {
     return {.pos = body.pos,
             .height = eye_height(*this),
             .angle = angle,
             .pitch = pitch,
+            .fov = fov,
             .moved = moved,
             .rose = rose,
             .turned = turned,

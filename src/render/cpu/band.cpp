@@ -6,14 +6,24 @@
 
 #include "render/cpu/shapes-inl.hpp"
 #include "render/cpu/stamps-inl.hpp"
+#include "render/cpu/vistas-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace retick::detail::HWY_NAMESPACE {
 namespace {
 
 void paint_commands(Band band) {
-    set_span(band.row(band.area.top).pixels, 0, band.area.size().x * band.area.size().y,
-             band.background);
+    // A first-person view is opaque, so nothing under one that fills the band needs painting.
+    const auto last_cover =
+        std::find_if(band.commands.rbegin(), band.commands.rend(), [&](const Command* command) {
+            return std::holds_alternative<Vista>(command->shape) &&
+                   command->bounds.within(band.area) == band.area;
+        });
+    if (last_cover != band.commands.rend())
+        band.commands = {last_cover.base() - 1, band.commands.end()};
+    else
+        set_span(band.row(band.area.top).pixels, 0, band.area.size().x * band.area.size().y,
+                 band.background);
     for (const Command* command : band.commands) {
         band.multiplies = command->multiplies;
         const PixelRect area = command->bounds.within(band.area);

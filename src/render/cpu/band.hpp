@@ -4,6 +4,9 @@
 
 namespace retick::detail {
 
+/// A band of a 4K picture still fits a core's second-level cache.
+inline constexpr int band_rows = 32;
+
 /// Pixels to paint on, and how.
 struct Row {
     Pixel* pixels;
@@ -18,7 +21,7 @@ struct Band {
     PixelRect area;
     Pixel background;
     std::span<const Command* const> commands;
-    std::span<const Vec2> corners;
+    const DrawList& list;
     std::span<const std::vector<Pixel>> passes;
     std::vector<float>& scratch;
 

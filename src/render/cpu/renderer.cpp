@@ -9,9 +9,6 @@
 namespace retick::detail {
 namespace {
 
-/// A band of a 4K picture still fits a core's second-level cache.
-constexpr int band_rows = 32;
-
 /// More threads than this only wait for memory.
 constexpr unsigned most_threads = 8;
 
@@ -57,7 +54,7 @@ void CpuRenderer::render_pass(const DrawList& list, const Pass& pass, std::vecto
                     {0, top, pass.size.x, min(top + band_rows, pass.size.y)},
                     pass.background,
                     bands_[band],
-                    list.corners,
+                    list,
                     passes_,
                     scratch_[thread]});
     };

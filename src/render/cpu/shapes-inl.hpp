@@ -88,7 +88,7 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
 
 HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
                               Polygon polygon) {
-    const auto corners = band.corners.subspan(polygon.first, polygon.count);
+    const auto corners = std::span(band.list.corners).subspan(polygon.first, polygon.count);
     std::vector<float>& crossings = band.scratch;
     for (int y = area.top; y < area.bottom; ++y) {
         const float middle = static_cast<float>(y) + 0.5f;
