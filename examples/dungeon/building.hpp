@@ -51,9 +51,8 @@ inline void generate_level(World& w, Tilemap& map, int number, int crowd) {
     constexpr int crowd_per_room = 25;
     const int across =
         max(min(2 + number, 8), to_int(ceil(sqrt(static_cast<float>(crowd) / crowd_per_room))));
-    const Maze maze = generate_maze(w, {across, across}, hall, stone);
-    map = {.layers = {{.tiles = maze.tiles}}};
-    TileLayer& plan = map.layers[0];
+    Maze maze = generate_maze(w, {across, across}, hall, stone);
+    TileLayer& plan = map.layers.emplace_back(TileLayer{.tiles = std::move(maze.tiles)});
     for (const Maze::Room& room : maze.rooms) decorate(w, plan.tiles, room);
 
     const auto middle = [&](Int2 cell) {
