@@ -43,10 +43,12 @@ HWY_INLINE Lanes outward(Lanes edges) { return hn::Xor(edges, lanes(0, 0, -0.0f,
 /// lane.
 HWY_INLINE Lanes limits(Lanes edges) { return outward(hn::Shuffle1032(edges)); }
 
-/// Whether a box is the right way out and within the world. False if any edge is NaN.
-HWY_INLINE bool in_range(Lanes edges) {
-    return hn::AllTrue(four, hn::And(hn::Le(hn::Abs(edges), hn::Set(four, world_limit)),
-                                     hn::Le(outward(edges), limits(edges))));
+/// For each edge, whether it is within the world and on its own side of the box. NaN is neither.
+HWY_INLINE auto lanes_in_range(Lanes edges) {
+    return hn::And(hn::Le(hn::Abs(edges), hn::Set(four, world_limit)),
+                   hn::Le(outward(edges), limits(edges)));
 }
+
+HWY_INLINE bool in_range(Lanes edges) { return hn::AllTrue(four, lanes_in_range(edges)); }
 
 } // namespace retick::detail

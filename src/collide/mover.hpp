@@ -13,7 +13,6 @@ public:
     Hit move(ProxyId id, Body& body, Vec2 offset, Response response);
 
 private:
-    Hit move_over_tiles(ProxyId id, Body& body, Vec2 offset, Response response);
     Hit move_fully(ProxyId id, Body& body, Vec2 offset, Response response,
                    std::span<const ProxyId> near);
 

@@ -84,11 +84,14 @@ TEST_F(Keep, WallsAreTwoBlocksHighAndDarkenWithDistance) {
     stand(cell(10, 2), 0); // Looking along the yard, at a wall 8.5 cells away.
     const Picture far = game.draw();
     stand(cell(17, 2), 0);
-    EXPECT_GT(brightness(game.draw(), {200, 100, 100, 70}), 1.5 * brightness(far, {300, 150, 15, 50}));
+    EXPECT_GT(brightness(game.draw(), {200, 100, 100, 70}),
+              1.5 * brightness(far, {300, 150, 15, 50}));
 
     // The eye is 17 up, so 15 of the wall's 32 are above the horizon, and then the sky begins.
     const int top = to_int(180 - 320 / tan(0.7f) * 15 / (8.5f * 16));
-    const auto purple = [&](int y) { return (far.rgb(310, y) & 255) > 1.6 * (far.rgb(310, y) >> 8 & 255); };
+    const auto purple = [&](int y) {
+        return (far.rgb(310, y) & 255) > 1.6 * (far.rgb(310, y) >> 8 & 255);
+    };
     EXPECT_TRUE(purple(top - 2));
     EXPECT_FALSE(purple(top + 2));
 }
