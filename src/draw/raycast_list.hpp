@@ -19,6 +19,9 @@ inline constexpr int strip_width = 16;
 inline constexpr float least_depth = 0x1p-13f;
 inline constexpr float most_depth = 4096;
 
+/// No ray crosses more cells than this along an axis, so a place on it fits 16.16 fixed point.
+inline constexpr float most_reach = 16000;
+
 /// What has holes is tested at this much of its depth, so a panel laid on a wall shows.
 inline constexpr float cutout_lead = 0.9995f;
 

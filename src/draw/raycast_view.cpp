@@ -43,7 +43,8 @@ bool View::aim(PixelRect area, const TileLayer& layer, const Eye& eye, const Sce
     lens.center.y += tan(clamp(eye.pitch, -1, 1)) * lens.focal;
     lens.start = place - Vec2(cell);
     lens.ray = {forward * Vec2{1, aspect}, Vec2{-forward.y, forward.x * aspect}};
-    lens.sight = min(scenery.sight, most_depth);
+    lens.sight = min(
+        {scenery.sight, most_depth, most_reach / (length({1, edge_slant}) * max(aspect, 1.0f))});
     lens.fog = fog_of(scenery);
     return true;
 }

@@ -17,9 +17,6 @@ constexpr std::uint8_t south = 3;
 constexpr std::uint8_t inside = 4;
 } // namespace wall_side
 
-/// Bounds the work for a ray, and lets a line of the grid be counted in 16 bits.
-constexpr int most_steps = 16384;
-
 /// Rows that are no farther than this from a patch join it.
 constexpr int most_rows_apart = 4;
 
@@ -68,7 +65,7 @@ void WallCaster::cast_strip(const View& view, int left, std::vector<Patch>& patc
     }
 }
 
-void WallCaster::cast_column() {
+[[gnu::flatten]] void WallCaster::cast_column() {
     const View& view = *view_;
     const Vec2 ray = view.lens.ray.at(slants_[lane_]);
     Axis x(view.cell.x, view.lens.start.x, ray.x);
@@ -83,7 +80,7 @@ void WallCaster::cast_column() {
             stretch.nearness);
 
     const float sight = view.lens.sight;
-    for (int steps = 0; steps < most_steps; ++steps) {
+    for (;;) {
         const bool crosses_x = x.next < y.next;
         const float depth = crosses_x ? x.next : y.next;
         if (depth >= sight) break;
@@ -187,7 +184,7 @@ void WallCaster::show(Key key, Rows rows) {
     add_patch(key, rows);
 }
 
-void WallCaster::add_patch(Key key, Rows rows) {
+[[gnu::noinline]] void WallCaster::add_patch(Key key, Rows rows) {
     keys_.push_back(key);
     patches_->push_back({facet_of(key)});
     patches_->back().set(lane_, rows.top, rows.bottom);

@@ -23,10 +23,10 @@ HWY_INLINE Halves halves(std::uint32_t both) {
     return hn::BitCast(half_tag, hn::Set(pixel_tag, both));
 }
 
-/// Keeps a coordinate's fraction in the low 16 bits. What is out of range saturates, which unlike
-/// a bare conversion gives the same on every processor.
+/// Leaves a coordinate's fraction in the low 16 bits. It must be within `most_reach` textures of 0
+/// in every lane that is shown, because processors disagree on a conversion that overflows.
 HWY_INLINE Pixels fraction(Floats scaled) {
-    return hn::BitCast(pixel_tag, hn::ConvertTo(int_tag, scaled));
+    return hn::BitCast(pixel_tag, hn::ConvertInRangeTo(int_tag, scaled));
 }
 
 /// A mip level, in the form that turns coordinates into places.
@@ -134,6 +134,9 @@ private:
         slants_ = hn::Div(
             hn::Sub(hn::Iota(float_tag, static_cast<float>(left) + 0.5f), floats(lens_.center.x)),
             floats(lens_.focal));
+        keeps_depths_ = std::ranges::any_of(patches, [&](const Patch& patch) {
+            return patch.facet.has_holes() && patch.top < area_.bottom && patch.bottom > area_.top;
+        });
         for (const Patch& patch : patches) {
             const Rows rows{max(patch.top - area_.top, 0), min(patch.bottom - area_.top, height)};
             if (rows.top >= rows.bottom) continue;
@@ -187,6 +190,7 @@ private:
         Pixel* color = &colors_[row * lane_count()];
         float* depth = &depths_[row * lane_count()];
         hn::Store(hn::IfThenElse(shown, colors, hn::Load(pixel_tag, color)), pixel_tag, color);
+        if (!keeps_depths_) return;
         hn::Store(
             hn::IfThenElse(hn::RebindMask(float_tag, shown), depths, hn::Load(float_tag, depth)),
             float_tag, depth);
@@ -284,8 +288,10 @@ private:
         const Floats along =
             hn::Mul(hn::Add(floats(facet.along), hn::Mul(depths, across(facet.along_per_depth))),
                     floats(whole_texture));
-        if (facet.form != Facet::Form::cutout) return fraction(along);
-        return fraction(hn::Clamp(along, floats(0), floats(whole_texture - 1)));
+        const bool repeats = facet.form != Facet::Form::cutout;
+        const float limit = most_reach * whole_texture;
+        return fraction(hn::Clamp(along, floats(repeats ? -limit : 0),
+                                  floats(repeats ? limit : whole_texture - 1)));
     }
 
     template <bool HasHoles>
@@ -338,7 +344,8 @@ private:
     const Band band_;
     const PixelRect area_;
     const Lens lens_;
-    int lane_ = 0; ///< The tile's first column within its strip.
+    int lane_ = 0;              ///< The tile's first column within its strip.
+    bool keeps_depths_ = false; ///< Only a tile in which something has holes needs them.
     std::array<Flat, 12> flats_;
     std::size_t next_flat_ = 0;
     bool knows_sky_ = false;
