@@ -1,5 +1,6 @@
 // Seeing a 2D level from inside. The floor plan is a tile layer, with the same units and the same
-// collision as ever; heights are in those units too, upwards from the floor.
+// collision as ever; heights are in those units too, upwards from the floor. A length that is
+// "in cells" counts cell widths.
 #pragma once
 
 #include <retick/asset.hpp>
@@ -14,7 +15,9 @@ struct TileLayer;
 
 /// How the cells with one tile id look. A texture covers one cell, and repeats up a wall.
 struct Block {
-    Asset wall{};     ///< None for open floor. Where it is transparent, what is behind shows.
+    /// None for open floor. Where it is at most half opaque, what is behind shows. A wall with
+    /// such holes has no top, and only its faces that are turned to the eye.
+    Asset wall{};
     float height = 2; ///< Of the wall, in cells.
     Asset floor{};    ///< Under a wall, it also covers the wall's top. None shows the fog.
     Asset ceiling{};  ///< None shows the sky.
@@ -27,8 +30,9 @@ struct Scenery {
     float ceiling = 2;               ///< Its height, in cells.
     Asset sky{}; ///< A panorama: once round, and from straight up to the horizon.
     Color fog = Color::black;
-    float sight = 20;                 ///< In cells. Things fade evenly into the fog up to here.
-    const TileLayer* light = nullptr; ///< Ids from 0 to 255 that multiply each cell's light.
+    float sight = 20; ///< In cells. Things fade evenly into the fog up to here, at most 4096.
+    /// Ids from 0 to 255 that multiply the light of the plan's cells with the same coordinates.
+    const TileLayer* light = nullptr;
 };
 
 /// Where a first-person view is seen from. `FirstPerson::eye` makes one.
@@ -52,11 +56,12 @@ struct Billboard {
     float height = 16; ///< Its width follows from its picture.
     float z = 0;       ///< Of its bottom edge.
     /// For a sheet with a row for each of eight sides: the way it faces. The rows go round from
-    /// the front, clockwise as seen from above. The animation counts frames within a row.
+    /// the front, clockwise as seen from above. The animation counts frames within a row. An
+    /// Aseprite file has its frames in eight equal runs instead.
     float facing = 0;
     bool eight_sides = false;
-    Color tint = Color::white;
-    bool glows = false; ///< The cell's light does not dim it.
+    Color tint = Color::white; ///< Half opaque or less, it hides the sprite.
+    bool glows = false;        ///< The cell's light does not dim it.
 };
 
 } // namespace retick
