@@ -38,9 +38,22 @@ struct Mark {
     }
 };
 
+struct Fountain {
+    int count = 0;
+    void update(World& w) const {
+        w.emit({640, 360}, {.count = count / 45, .speed = 600, .seconds = 1});
+    }
+};
+
 } // namespace
 
 void drawing(Report& report) {
+    for (const int count : {10000, 100000}) {
+        Playtest game(make_game<Fountain>({.size = {1280, 720}}));
+        game.the<Fountain>().count = count;
+        game.step(90);
+        report.add({join("drawing/particles-", count), fastest(20, [&] { game.draw(); })});
+    }
     const std::array names{"rects",    "circles", "lines",  "polygons",   "text",
                            "enlarged", "smooth",  "sorted", "out-of-view"};
     for (std::size_t form = 0; form < names.size(); ++form) {

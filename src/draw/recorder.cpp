@@ -190,7 +190,7 @@ bool Recorder::in_view(Vec2 center, float radius) const {
     const std::span<const View> views = target_->scene.views();
     for (const View& view : views)
         if (view.sees(center, radius)) return true;
-    if (!views.empty() && !target_->has_camera) return false;
+    if (!shows_flat_world()) return false;
     const Vec2 at = target_->camera(center);
     const Vec2 reach = Vec2{radius, radius} * target_->camera.scale;
     const PixelRect& area = target_->surface.screen_area;

@@ -115,6 +115,9 @@ public:
     /// such views the screen counts only once it has a camera, since it lies at the world's origin.
     Rect seen_area() const;
 
+    /// Whether the world is drawn flat in this pass, and not only in first person.
+    bool shows_flat_world() const { return target_->scene.views().empty() || target_->has_camera; }
+
     int layer() const { return target_->depth.layer; }
 
     /// The upright area, in the current view's coordinates, that holds all of the clip.

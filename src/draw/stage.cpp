@@ -52,7 +52,7 @@ void Stage::draw_game(float blend) {
     Canvas canvas(recorder_);
     for (std::uint32_t kind = 0; kind < simulation_.game().kinds.size(); ++kind)
         draw_entities(canvas, kind);
-    cosmetics_.draw_particles(recorder_, blend);
+    if (recorder_.shows_flat_world()) cosmetics_.draw_particles(recorder_, blend);
     recorder_.begin_entity({});
     recorder_.set_layer(std::numeric_limits<int>::max());
     draw_debug_shapes(canvas);

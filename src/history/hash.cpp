@@ -42,6 +42,12 @@ public:
         case Form::vector:
         case Form::optional: add(std::uint64_t{type.items(value).count}); [[fallthrough]];
         case Form::array:
+            if (type.form == Form::array &&
+                type.element().id == type_id<float>) { // Such as a Vec2.
+                for (std::size_t index = 0; index < type.count; ++index)
+                    add(view<float>(value + index * sizeof(float)));
+                return;
+            }
             each_item(type, value, [&, &element = type.element()](const std::byte* item) {
                 add_value(element, item);
             });

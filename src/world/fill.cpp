@@ -78,7 +78,8 @@ void Filler::fill(const Type& type, std::byte* value, const Json& json,
     case Form::asset:
         expect(json.is_string() && pack != nullptr, path, "an asset's name", json);
         try {
-            as<Asset>(value) = json == "" ? Asset{} : pack->find(json.get<std::string>());
+            as<Asset>(value) =
+                json.get<std::string>().empty() ? Asset{} : pack->find(json.get<std::string>());
         } catch (const Error& error) {
             throw Error(join(path, ": ", error.what()));
         }

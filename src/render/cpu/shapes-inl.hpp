@@ -19,15 +19,20 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
 
 /// The first column of `area` whose centre is at or past `x`.
 HWY_INLINE int column_at(float x, const PixelRect& area) {
-    return -to_int(-clamp(x - 0.5f, area.left, area.right));
+    const float shifted =
+        x > -1e9f ? clamp(x - 0.5f, area.left, area.right) : static_cast<float>(area.left);
+    const int whole = static_cast<int>(shifted);
+    return whole + static_cast<int>(static_cast<float>(whole) < shifted);
 }
 
-HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
-                              Round round) {
-    const Pixels color = hn::Set(pixel_tag, command.color);
+/// The terms that a shape does not need are left out of its loop.
+template <bool Stretched, bool Hollow>
+HWY_FLATTEN void paint_round(const Band band, const PixelRect area, Pixel paint, Round round) {
+    const Pixels color = hn::Set(pixel_tag, paint);
     const Vec2 way = round.to - round.from;
     const Vec2 per_length = dot(way, way) > 1e-12f ? way / dot(way, way) : Vec2{};
-    const float reach = round.radius + 1;
+    const float per_rise = abs(way.y) > 1 ? 1 / way.y : 0;
+    const float reach = round.radius + 0.75f; // Half a pixel of soft edge, and some for rounding.
     // A hard edge is a soft one made very steep. It lies a hair inside the radius on one side of
     // the segment, so that a line along the border of two pixels takes one of them, not both or
     // neither.
@@ -42,27 +47,36 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
         const auto shade = [&](int x, int) HWY_ATTR {
             const Floats across =
                 hn::Sub(hn::Iota(float_tag, static_cast<float>(x)), all(from.x - 0.5f));
-            const Floats along =
-                unit(hn::Add(hn::Mul(across, all(per_length.x)), all(down * per_length.y)));
-            const Floats gap_x = hn::Sub(across, hn::Mul(along, all(way.x)));
-            const Floats gap_y = hn::Sub(all(down), hn::Mul(along, all(way.y)));
+            Floats gap_x = across;
+            Floats gap_y = all(down);
+            if constexpr (Stretched) {
+                const Floats along =
+                    unit(hn::Add(hn::Mul(across, all(per_length.x)), all(down * per_length.y)));
+                gap_x = hn::Sub(gap_x, hn::Mul(along, all(way.x)));
+                gap_y = hn::Sub(gap_y, hn::Mul(along, all(way.y)));
+            }
             const Floats gap = hn::Sqrt(hn::Add(hn::Mul(gap_x, gap_x), hn::Mul(gap_y, gap_y)));
             const auto within = [&](float radius) HWY_ATTR {
-                return unit(hn::Add(hn::Mul(hn::Sub(all(radius), gap), all(steepness)), all(0.5f)));
+                const Floats level =
+                    hn::Add(hn::Mul(hn::Sub(all(radius), gap), all(255 * steepness)), all(128));
+                return hn::ConvertInRangeTo(
+                    int_tag, hn::IfThenElseZero(hn::Gt(level, all(0)), hn::Min(level, all(255))));
             };
-            // Less what lies past the far edge, which is what keeps a hairline faint.
-            const float inner = round.hole < 0 ? -round.radius : round.hole;
-            const Floats cover = unit(hn::Sub(within(round.radius), within(inner)));
-            const Ints levels = hn::NearestInt(hn::Mul(cover, all(255)));
+            Ints levels = within(round.radius);
+            // Less what lies past the far edge, which is also what keeps a hairline faint.
+            if constexpr (Hollow)
+                levels =
+                    hn::Max(hn::Sub(levels, within(round.hole < 0 ? -round.radius : round.hole)),
+                            hn::Zero(int_tag));
             return dimmed(color, spread(hn::BitCast(pixel_tag, levels)));
         };
 
         // Only the part of the segment within reach of this row matters.
         float first = 0;
         float last = 1;
-        if (abs(way.y) > 1) {
-            first = clamp((down - reach) / way.y, 0, 1);
-            last = clamp((down + reach) / way.y, 0, 1);
+        if (Stretched && abs(way.y) > 1) {
+            first = clamp((down - reach) * per_rise, 0, 1);
+            last = clamp((down + reach) * per_rise, 0, 1);
         }
         const float left = from.x + min(first * way.x, last * way.x) - reach;
         const float right = from.x + max(first * way.x, last * way.x) + reach;
@@ -72,7 +86,7 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
         // The middle of a large disc is plain, and that of a ring is empty.
         const float core = (round.hole < 0 ? round.radius : round.hole) - 1;
         constexpr float least_core = 24;
-        if (way != Vec2{} || core < least_core || abs(down) >= core) {
+        if (Stretched || core < least_core || abs(down) >= core) {
             blend_span(band.row(y), begin, end, shade);
             continue;
         }
@@ -81,9 +95,20 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
         const int core_begin = column_at(from.x - inside, area);
         const int core_end = column_at(from.x + inside, area);
         blend_span(band.row(y), column_at(from.x - outside, area), core_begin, shade);
-        if (round.hole < 0) fill_span(band.row(y), core_begin, core_end, command.color);
+        if (round.hole < 0) fill_span(band.row(y), core_begin, core_end, paint);
         blend_span(band.row(y), core_end, column_at(from.x + outside, area), shade);
     }
+}
+
+inline void paint(const Band& band, const PixelRect& area, const Command& command,
+                  const Round& round) {
+    const bool hollow = round.hole >= 0 || round.radius < 0.5f;
+    if (round.from != round.to)
+        (hollow ? paint_round<true, true> : paint_round<true, false>)(band, area, command.color,
+                                                                      round);
+    else
+        (hollow ? paint_round<false, true> : paint_round<false, false>)(band, area, command.color,
+                                                                        round);
 }
 
 HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
@@ -101,6 +126,12 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
             if (high.y <= middle && middle < low.y)
                 crossings.push_back(lerp(high.x, low.x, (middle - high.y) / (low.y - high.y)));
             previous = corner;
+        }
+        if (crossings.size() == 2) { // As it is for every convex one.
+            const auto [left, right] =
+                std::pair(min(crossings[0], crossings[1]), max(crossings[0], crossings[1]));
+            fill_span(band.row(y), column_at(left, area), column_at(right, area), command.color);
+            continue;
         }
         std::ranges::sort(crossings);
         for (std::size_t index = 0; index + 1 < crossings.size(); index += 2)
