@@ -118,5 +118,29 @@ TEST_F(Memory, ASteadyTickAndFrameAllocateNothing) {
     EXPECT_EQ(allocations, before);
 }
 
+struct Viewer {
+    Tilemap map{.layers = {{.tiles = TileGrid({16, 16})}}};
+    Body body{.pos = {100, 100}};
+    FirstPerson walker;
+
+    void start(World& /*w*/) { map.layers[0].tiles.fill({0, 0}, {16, 2}, {1, TileShape::solid}); }
+    void update(World& w) {
+        walker.move(w, body, {.move = {0, -1}, .turn = 1});
+        w.emit(body.pos, {});
+    }
+    void draw(Canvas& c) const { c.raycast(map.layers[0], walker.eye(body), {}); }
+};
+
+TEST_F(Memory, ASteadyFirstPersonFrameAllocatesNothing) {
+    Playtest game(make_game<Viewer>({.size = {64, 48}}));
+    std::size_t before = 0;
+    for (int tick = 0; tick < 600; ++tick) {
+        if (tick == 400) before = allocations;
+        game.step();
+        game.draw();
+    }
+    EXPECT_EQ(allocations, before);
+}
+
 } // namespace
 } // namespace retick

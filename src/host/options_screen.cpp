@@ -110,7 +110,7 @@ void OptionsScreen::draw(Canvas& canvas) {
     for (const Action& action : actions_) {
         std::string keys;
         for (const Source source : sources_of(preferences_.bindings, action)) {
-            const std::string more = join(keys, keys.empty() ? "" : ", ", canvas.label(source));
+            const std::string more = join(keys, keys.empty() ? "" : " or ", canvas.label(source));
             if (keys.empty() || action.label.size() + more.size() < width) keys = more;
         }
         const bool waits = listening_ && std::ssize(control_items_) == controls_.selected;

@@ -93,8 +93,8 @@ TEST(Pacer, KeepsFramesShortWhenTicksAreTooSlow) {
     Pacer pacer(60, 0s);
     Pacer::Time now = 17ms;
     for (int frame = 0; frame < 1000; ++frame) {
-        const Pacer::Time spent = pacer.advance(now) * 25ms;
-        ASSERT_LE(spent, 200ms);
+        const Pacer::Time spent = pacer.advance(now, 25ms) * 25ms;
+        ASSERT_EQ(spent, 25ms);
         now += spent + 1ms;
     }
 }

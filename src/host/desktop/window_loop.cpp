@@ -49,7 +49,7 @@ public:
         Pacer pacer(settings_.tick_rate, now());
         while (!run_.over() && take_events()) {
             const Pacer::Time start = now();
-            const int ticks = pacer.advance(start);
+            const int ticks = pacer.advance(start, tick_cost_);
             if (options_)
                 run_options();
             else
@@ -132,7 +132,9 @@ private:
         const Effects& effects = session_.simulation().effects();
         for (; count > 0 && !run_.over() && !options_; --count) {
             if (count == 1) session_.stage().before_tick();
+            const Pacer::Time start = now();
             run_.tick();
+            tick_cost_ = now() - start;
             sound(effects);
             window_.take_text(effects.wants_text);
             window_.capture_mouse(effects.captures_mouse && run_.flags().replay.empty());
@@ -172,6 +174,7 @@ private:
     Speaker speaker_;
     Events events_;
     std::optional<OptionsScreen> options_;
+    Pacer::Time tick_cost_{};
     bool shows_stats_ = run_.flags().stats;
     CpuRenderer renderer_;
     DrawList list_;
