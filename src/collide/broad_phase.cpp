@@ -102,7 +102,6 @@ void BroadPhase::join_grid(ProxyId id, const Traits& traits) {
     proxies_[id].grid = grid_for(traits, size);
     Grid& grid = grids_[proxies_[id].grid];
     ++grid.population;
-    triggers_ += traits.trigger() ? 1 : 0;
     sensed_layers_ |= static_cast<Layers>(traits.layers >> 32);
 
     const auto cover = [](float reach, float side) {
@@ -119,8 +118,12 @@ void BroadPhase::leave_grid(ProxyId id) {
     Grid& grid = grids_[proxies_[id].grid];
     unlink(grid, id);
     --grid.population;
-    triggers_ -= grid.traits.trigger() ? 1 : 0;
-    if (triggers_ == 0) sensed_layers_ = 0;
+    if (grid.population == 0 && grid.traits.trigger()) {
+        sensed_layers_ = 0;
+        for (const Grid& other : grids_)
+            if (other.population != 0)
+                sensed_layers_ |= static_cast<Layers>(other.traits.layers >> 32);
+    }
     if (std::size_t{grid.population} * 12 < grid.buckets.size())
         rebuild(grid, buckets_for(grid.population), grid.reach);
 }

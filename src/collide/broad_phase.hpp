@@ -143,7 +143,7 @@ public:
     const Proxy& proxy(ProxyId id) const { return proxies_[id]; }
     const Grid& grid(ProxyId id) const { return grids_[proxies_[id].grid]; }
     const Traits& traits(ProxyId id) const { return grid(id).traits; }
-    bool has_triggers() const { return triggers_ != 0; }
+    bool senses_anything() const { return sensed_layers_ != 0; }
 
     /// False if a body with these traits can neither sense nor be sensed.
     bool triggers_concern(const Traits& body) const {
@@ -214,8 +214,7 @@ private:
     LargeVector<Proxy> proxies_; // The first stands for `no_proxy`: it overlaps nothing.
     std::vector<Grid> grids_;
     ProxyId first_free_ = no_proxy;
-    std::uint32_t triggers_ = 0;
-    Layers sensed_layers_ = 0; // By any trigger since there last were none.
+    Layers sensed_layers_ = 0; // Exactly, since which way a move takes must not depend on the past.
     // Has room for every proxy. It is not a vector, which would touch memory that no query needs.
     std::unique_ptr<ProxyId[]> found_; // NOLINT(*-avoid-c-arrays)
     std::size_t found_size_ = 0;

@@ -56,7 +56,7 @@ void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
 }
 
 void Touches::deliver(World& world) {
-    if (bodies_.broad_phase().has_triggers()) find_new_overlaps();
+    if (bodies_.broad_phase().senses_anything()) find_new_overlaps();
     if (!events_.empty()) {
         mark_repeats();
         deliver_touches(world);

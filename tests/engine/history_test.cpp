@@ -33,6 +33,30 @@ RC_GTEST_PROP(Snapshots, ARestoredWorldGoesOnExactlyAsTheOriginal, (std::uint32_
     }
 }
 
+struct Loiterer {
+    Tilemap map{.layers = {{.tiles = TileGrid({4, 4})}}};
+    Body body{.pos = {24, 24}};
+
+    void start(World& /*w*/) { map.layers[0].tiles.fill({0, 2}, {4, 1}, {1, TileShape::solid}); }
+    void update(World& w) {
+        body.vel = {-0.0f, 30}; // The slide loop turns this zero over, and its short cut does not.
+        w.move(body);
+    }
+};
+
+TEST(Snapshots, ATriggerThatIsGoneLeavesNoMarkOnMoves) {
+    Playtest warm(make_game<Loiterer, Wall>());
+    Playtest fresh(make_game<Loiterer, Wall>());
+    warm.world().spawn(Wall{{.pos = {500, 0}, .mask = 2, .trigger = true}});
+    warm.world().remove(warm.world().spawn(Wall{{.pos = {500, 0}, .trigger = true}}));
+    Snapshot snapshot;
+    warm.save(snapshot);
+    fresh.restore(snapshot);
+    warm.step();
+    fresh.step();
+    EXPECT_EQ(warm.hash(), fresh.hash());
+}
+
 struct Bullet {
     int number = 0;
 };

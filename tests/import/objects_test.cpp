@@ -1,6 +1,7 @@
 // Maps and data files filling a game's own structs.
 #include "support.hpp"
 
+#include "host/desktop/files.hpp"
 #include "import/importer.hpp"
 #include "world/simulation.hpp"
 
@@ -121,6 +122,19 @@ TEST_F(Objects, AMismatchNamesTheFileTheObjectAndTheField) {
         EXPECT_TRUE(
             refuses([&] { load(join(R"(<object id="4" x="0" y="0" type=")", slip, "\"/>")); },
                     join("object 4: its class \"", slip, "\" names no kind")));
+}
+
+TEST_F(Objects, ATiledMapIsAFloorPlanWithItsOwnTileIds) {
+    folder.write("tiles.png", read_file(SOURCE_FOLDER "/tests/assets/tiles/Atlas.png"));
+    World& w = world_with(
+        "plan.tmx",
+        R"(<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="9" columns="3"><image source="tiles.png" width="48" height="48"/></tileset>
+        <layer name="walls" width="3" height="2"><data encoding="csv">0,5,0,0,0,0</data></layer></map>)");
+    w.load(map, "plan.tmx");
+    EXPECT_EQ((map["walls"].tiles[{1, 0}]), (Tile{5, TileShape::solid}));
+    EXPECT_EQ(find_path(map["walls"], {8, 8}, {40, 8}),
+              (std::vector<Vec2>{{8, 24}, {24, 24}, {40, 24}, {40, 8}}));
 }
 
 TEST_F(Objects, JsonIsReadIntoStructs) {
