@@ -93,14 +93,13 @@ HWY_FLATTEN Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response respon
         body.shape != Shape::box || abs(offset.x) >= ground.layer->cell.x / 2 ||
         phase.traits(id).listens())
         return fully();
+    const Int2 cell{rows.first.x + std::countr_zero(holding), rows.first.y + rows.span.y};
+    const Box contact = intersection(from, cell_box(*ground.layer, cell));
+    if (contact.size().x <= 3 * skin) return fully(); // A sliver is stepped off, not stood on.
     body.vel.y = 0;
     arrive(scene_.bodies, id, body, {offset.x, 0}, hn::OddEven(start, end), grounded != 0);
-    const Int2 cell{rows.first.x + std::countr_zero(holding), rows.first.y + rows.span.y};
-    return {scene_.bodies.store().ref(ground.slot),
-            intersection(from, cell_box(*ground.layer, cell)).center(),
-            {0, -1},
-            0,
-            {ground.index, cell}};
+    return {
+        scene_.bodies.store().ref(ground.slot), contact.center(), {0, -1}, 0, {ground.index, cell}};
 }
 
 HWY_NOINLINE Hit Mover::move_fully(ProxyId id, Body& body, Vec2 offset, Response response,

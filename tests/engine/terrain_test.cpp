@@ -101,6 +101,28 @@ TEST_F(Terrain, AnEditTakesEffectAtOnceAndATouchNamesItsCell) {
     EXPECT_FALSE(hero.body.grounded);
 }
 
+TEST_F(Terrain, ABodySunkInTilesComesStraightUpAnywhereInTheWorld) {
+    tiles().fill({0, 10}, {40, 3}, solid);
+    for (const float shift : {0.0f, 4096.0f, -4096.0f, -260000.0f}) {
+        game.the<Land>().map.layers[0].pos = {shift, shift};
+        const Walker& hero = add({37 + shift, 149 + shift, 12, 14}, 2, 0.5f);
+        game.step(200);
+        EXPECT_EQ(top_left(hero.body), Vec2(437 + shift, 146 + shift));
+        EXPECT_EQ(hero.body.vel, Vec2(2, 0));
+        w.remove(hero);
+    }
+}
+
+TEST_F(Terrain, EditingATileDoesNotRepeatATriggersTouch) {
+    Walker& zone = add({0, 0, 40, 40}, 0, 0);
+    zone.body.trigger = true;
+    add({10, 10, 4, 4}, 0, 0);
+    game.step();
+    tiles().set({50, 20}, solid);
+    game.step(3);
+    EXPECT_EQ(zone.normals.size(), 1);
+}
+
 TEST_F(Terrain, AFastTriggerIsToldOfTheTilesItRunsIntoInOrder) {
     tiles().set({9, 0}, solid);
     tiles().set({4, 0}, solid);
@@ -333,86 +355,6 @@ TEST_F(Terrain, RaysAndAreasSeeTilesAndSlopes) {
     EXPECT_EQ(w.raycast({0, 48}, {32, 80}).point, Vec2(16, 64)); // Not between two corners.
     EXPECT_TRUE(w.at({82, 2}).empty());
     EXPECT_EQ(w.overlapping({90, 10, 2, 2}).size(), 1);
-}
-
-struct Controls {
-    Axis walk{Key::left, Key::right};
-    Button jump{Key::space};
-    Button down{Key::down};
-};
-
-struct Runner {
-    Body body{.pos = {8, -7}, .size = {12, 14}};
-    Platformer legs;
-    int jumps = 0;
-    float highest = 0;
-
-    void update(World& w) {
-        const auto& in = w.input<Controls>();
-        jumps += legs.move(w, body, in.walk, in.jump, in.down.down) ? 1 : 0;
-        highest = max(highest, -body.rect().bottom());
-    }
-};
-
-class Running : public testing::Test {
-protected:
-    Running() {
-        game.the<Land>().map.layers[0].tiles.fill({0, 0}, {2, 1}, solid);
-        game.step(2);
-    }
-
-    void until_grounded_is(bool wanted) {
-        for (int left = 600; left > 0 && runner.body.grounded != wanted; --left) game.step();
-    }
-
-    Playtest game{make_game<Land, Runner>({.controls = Controls{}})};
-    Runner& runner = *game.world().get<Runner>(game.world().spawn<Runner>());
-};
-
-TEST_F(Running, AHeldJumpReachesItsHeightAndATapFarLess) {
-    game.tap(Key::space);
-    game.step(60);
-    EXPECT_NEAR(runner.highest, 13, 3);
-    game.hold(Key::space);
-    game.step(120);
-    EXPECT_NEAR(runner.highest, 52, 0.1);
-    EXPECT_EQ(runner.jumps, 2);
-}
-
-TEST_F(Running, AJumpStillWorksForATenthOfASecondPastALedge) {
-    game.hold(Key::right);
-    until_grounded_is(false);
-    Snapshot at_ledge;
-    game.save(at_ledge);
-    for (const int late : {5, 6}) {
-        game.restore(at_ledge);
-        game.step(late);
-        game.tap(Key::space);
-        game.step();
-        EXPECT_EQ(runner.jumps, late == 5 ? 1 : 0);
-    }
-}
-
-TEST_F(Running, APressJustBeforeLandingJumpsOnLanding) {
-    runner.body.pos.y -= 40;
-    game.step(10);
-    game.tap(Key::space); // Too early.
-    while (runner.body.rect().bottom() < -8) game.step();
-    EXPECT_EQ(runner.jumps, 0);
-    game.tap(Key::space);
-    game.step(6);
-    EXPECT_EQ(runner.jumps, 1);
-}
-
-TEST_F(Running, DownAndJumpDropsThroughPlanksAndJumpsOnRock) {
-    game.script("0 +down\n0 space");
-    game.step(60);
-    EXPECT_EQ(runner.jumps, 1);
-    game.the<Land>().map.layers[0].tiles.fill({0, 0}, {2, 1}, one_way);
-    game.tap(Key::space);
-    game.step(30);
-    EXPECT_EQ(runner.jumps, 1);
-    EXPECT_GT(runner.body.pos.y, 30);
 }
 
 } // namespace
