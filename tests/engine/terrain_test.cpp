@@ -110,6 +110,7 @@ TEST_F(Terrain, ABodySunkInTilesComesStraightUpAnywhereInTheWorld) {
         EXPECT_EQ(top_left(hero.body), Vec2(437 + shift, 146 + shift));
         EXPECT_EQ(hero.body.vel, Vec2(2, 0));
         w.remove(hero);
+        game.step();
     }
 }
 
