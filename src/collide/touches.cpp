@@ -14,8 +14,6 @@ Wanted sensed_with(const Traits& own) {
 
 } // namespace
 
-void Touches::add(const Event& event) { events_.push_back(event); }
-
 void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
     const BroadPhase& phase = bodies_.broad_phase();
     const Traits own = Traits::of(body, phase.traits(id).listens());
@@ -29,25 +27,25 @@ void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
         zone.one_way = false;
         if (proxy.slot == key.slot || probe.inside(body.pos, zone)) continue;
         if (const auto impact = probe.impact(body.pos, motion, zone))
-            add({.first = key,
-                 .second = zone.key,
-                 .point =
-                     probe.contact_point(body.pos + motion * impact->time, zone, impact->normal),
-                 .trigger = true,
-                 .time = impact->time});
+            events_.push_back({.first = key,
+                               .second = zone.key,
+                               .point = probe.contact_point(body.pos + motion * impact->time, zone,
+                                                            impact->normal),
+                               .trigger = true,
+                               .time = impact->time});
     }
     tiles_.clear();
     if (own.trigger() && own.listens()) terrain_.collect(path, body.mask, tiles_);
     for (const Obstacle& tile : tiles_.all)
         if (const auto impact = probe.impact(body.pos, motion, tile);
             impact && !probe.inside(body.pos, tile))
-            add({.first = key,
-                 .second = tile.key,
-                 .point =
-                     probe.contact_point(body.pos + motion * impact->time, tile, impact->normal),
-                 .normal = impact->normal,
-                 .tile = tile.tile,
-                 .time = impact->time});
+            events_.push_back({.first = key,
+                               .second = tile.key,
+                               .point = probe.contact_point(body.pos + motion * impact->time, tile,
+                                                            impact->normal),
+                               .normal = impact->normal,
+                               .tile = tile.tile,
+                               .time = impact->time});
     // The point parts two shapes of one tile, so that no library's sort can order them its own way.
     std::ranges::sort(events_.begin() + first, events_.end(), {}, [](const Event& event) {
         return std::tuple(event.time, event.identity(), event.point.x, event.point.y,
@@ -79,10 +77,10 @@ void Touches::find_new_overlaps() {
             if (other.moved || other.slot == proxy.slot || !shapes_overlap(id, other_id)) continue;
             const Overlap pair{min(proxy.key(), other.key()), max(proxy.key(), other.key())};
             if (std::ranges::binary_search(overlaps_, pair)) continue;
-            add({.first = pair.first,
-                 .second = pair.second,
-                 .point = intersection(proxy.box, other.box).center(),
-                 .trigger = true});
+            events_.push_back({.first = pair.first,
+                               .second = pair.second,
+                               .point = intersection(proxy.box, other.box).center(),
+                               .trigger = true});
         }
     });
     std::ranges::sort(events_.begin() + first, events_.end(), {}, &Event::pair);

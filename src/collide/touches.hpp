@@ -27,7 +27,8 @@ public:
     void add_contact(ProxyId mover, const Obstacle& solid, Vec2 point, Vec2 normal,
                      bool crush = false) {
         if (heard(mover, solid))
-            add({bodies_.proxy(mover).key(), solid.key, point, normal, solid.tile, crush});
+            events_.push_back(
+                {bodies_.proxy(mover).key(), solid.key, point, normal, solid.tile, crush});
     }
 
     /// Notes the triggers that a body meets along one straight leg, however briefly, and the tiles
@@ -58,7 +59,6 @@ private:
 
     using Hook = void (*Kind::*)(void*, World&, const Touch&);
 
-    void add(const Event& event);
     void find_new_overlaps();
     void mark_repeats();
     void deliver_touches(World& world);

@@ -126,7 +126,7 @@ void load_painted(World& w, Tilemap& map, Asset image, std::span<const Legend> l
         const auto entry = std::ranges::find(
             legend, pixel, [](const Legend& one) { return one.rgb | 0xff000000; });
         if (entry == legend.end())
-            throw Error(join(image.name(), ": pixel ", Vec2(at), " has ", color_name(pixel),
+            throw Error(join(image.name(), ": pixel ", at, " has ", color_name(pixel),
                              ", which is not in the legend"));
         layer.tiles.set(at, entry->tile);
         if (entry->spawn != nullptr) spawns.emplace_back(&*entry, layer.rect(at).center());

@@ -28,7 +28,7 @@ TileGrid::TileGrid(Int2 size, Int2 first)
     constexpr int far = 1 << 24; // Cell numbers must be exact as floats.
     if (min(size.x, size.y) < 0 || max(size.x, size.y) > max_side || min(first.x, first.y) < -far ||
         max(first.x, first.y) > far)
-        throw Error(join("a grid cannot be ", size.x, "x", size.y, " from ", Vec2(first),
+        throw Error(join("a grid cannot be ", size.x, "x", size.y, " from ", first,
                          ": each side is at most ", max_side));
     const auto chunks = [](int cells) {
         return static_cast<unsigned>(cells + chunk_side - 1) / chunk_side;
@@ -39,8 +39,8 @@ TileGrid::TileGrid(Int2 size, Int2 first)
 
 void TileGrid::set(Int2 cell, Tile tile) {
     if (!contains(cell))
-        throw Error(join("cell ", Vec2(cell), " is outside the grid, which is ", size_.x, "x",
-                         size_.y, " from ", Vec2(first_)));
+        throw Error(join("cell ", cell, " is outside the grid, which is ", size_.x, "x", size_.y,
+                         " from ", first_));
     if ((*this)[cell] == tile) return;
     const auto [chunk, index] = locate(cell);
     Chunk& own = unshared(unshared(table_).chunks[chunk]);
