@@ -14,6 +14,10 @@ constexpr std::size_t longest_shown = 120;
 
 } // namespace
 
+bool same_letters(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, fold, fold);
+}
+
 bool same_name(std::string_view a, std::string_view b) {
     const auto plain = [](std::string_view name) {
         std::string letters;

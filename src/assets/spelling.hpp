@@ -7,6 +7,9 @@
 
 namespace retick::detail {
 
+/// Whether two names are the same but for letter case.
+bool same_letters(std::string_view a, std::string_view b);
+
 /// Whether two names are the same but for letter case, spaces, dashes and underscores.
 bool same_name(std::string_view a, std::string_view b);
 

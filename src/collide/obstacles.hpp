@@ -59,6 +59,11 @@ public:
                (both_boxes(solid) || gap(center, solid).distance < -0.75f * skin);
     }
 
+    /// Whether it is inside a solid that it must get out of, which a one-way one is not.
+    bool sunk_in(Vec2 center, const Obstacle& solid) const {
+        return !solid.one_way && inside(center, solid);
+    }
+
     /// Whether the solid stops a move, and when. A body inside one can move any way but deeper.
     std::optional<Impact> impact(Vec2 center, Vec2 motion, const Obstacle& solid) const;
 

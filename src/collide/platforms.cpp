@@ -59,7 +59,7 @@ void Platforms::shove(ProxyId id, const Shoved& pusher) {
     Slide(scene_, id, body, Response::slide, shoved_.front().id).run(goal);
     body.vel = was.vel;
     body.grounded = was.grounded;
-    body.stuck = !after.one_way && probe.inside(body.pos, after);
+    body.stuck = probe.sunk_in(body.pos, after);
     scene_.touches.add_contact(id, after, probe.contact_point(body.pos, after, normal), normal,
                                body.stuck);
     if (body.pos != was.pos) shoved_.push_back({id, Box::of(was), body.pos - was.pos});

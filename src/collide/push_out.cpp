@@ -16,9 +16,7 @@ public:
     Search(const Probe& probe, Vec2 center, std::span<const Obstacle> solids)
         : probe_(probe), center_(center), solids_(solids) {}
 
-    bool traps(const Obstacle& solid) const {
-        return !solid.one_way && probe_.inside(center_, solid);
-    }
+    bool traps(const Obstacle& solid) const { return probe_.sunk_in(center_, solid); }
 
     /// Tries the places above and below whatever is still in the way at `x`.
     void try_column(float x) {
@@ -38,9 +36,8 @@ public:
     void try_nudging() {
         Vec2 place = center_;
         for (int nudge = 0; nudge < most_nudges; ++nudge) {
-            const auto solid = std::ranges::find_if(solids_, [&](const Obstacle& one) {
-                return !one.one_way && probe_.inside(place, one);
-            });
+            const auto solid = std::ranges::find_if(
+                solids_, [&](const Obstacle& one) { return probe_.sunk_in(place, one); });
             if (solid == solids_.end()) return try_place(place);
             const Gap gap = probe_.gap(place, *solid);
             place += gap.normal * (probe_.skin / 8 - gap.distance);

@@ -79,9 +79,8 @@ void Slide::gather_ahead() {
 }
 
 bool Slide::inside_any(Vec2 center) const {
-    return std::ranges::any_of(solids_, [&](const Obstacle& solid) {
-        return !solid.one_way && probe_.inside(center, solid);
-    });
+    return std::ranges::any_of(
+        solids_, [&](const Obstacle& solid) { return probe_.sunk_in(center, solid); });
 }
 
 bool Slide::supported() const {
@@ -99,7 +98,7 @@ void Slide::push_out() {
         body_.pos = *place;
     }
     for (const Obstacle& solid : solids_)
-        if (!solid.one_way && probe_.inside(start, solid))
+        if (probe_.sunk_in(start, solid))
             scene_.touches.add_contact(id_, solid,
                                        intersection(probe_.box(start), solid.box).center(),
                                        normalize(body_.pos - start));

@@ -179,7 +179,7 @@ TickInput Devices::take(bool with_menu) {
 
     std::size_t count = min(typed_.size(), input[0].typed.size());
     const std::size_t shortest = count - min<std::size_t>(count, 3);
-    while (count > shortest && (typed_[count] & 0xc0) == 0x80) --count; // Keeps a character whole.
+    while (count > shortest && continues_character(typed_[count])) --count;
     typed_.copy(input[0].typed.data(), count);
     typed_.erase(0, count);
     return input;

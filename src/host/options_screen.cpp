@@ -17,8 +17,8 @@ enum Row : std::uint8_t {
 /// A name and a value at the two ends of a row. The font's letters are all one width.
 std::string row(std::string_view name, std::string_view value, std::size_t width) {
     const auto letters = [](std::string_view text) {
-        return static_cast<std::size_t>(
-            std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
+        return text.size() -
+               static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
     };
     return join(name, std::string(width - min(letters(name) + letters(value), width - 1), ' '),
                 value);

@@ -8,6 +8,9 @@
 
 namespace retick::detail {
 
+/// Whether a byte of UTF-8 is other than the first of its character.
+constexpr bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
 /// One bit for each of a game's buttons.
 struct Presses {
     std::uint32_t pressed = 0;

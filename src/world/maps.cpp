@@ -1,5 +1,7 @@
 #include "world/maps.hpp"
 
+#include "assets/spelling.hpp"
+
 namespace retick::detail {
 
 Tilemap tilemap_of(const Pack& pack, Asset asset) {
@@ -28,7 +30,7 @@ Tilemap tilemap_of(const Pack& pack, Asset asset) {
 
 const Kind* kind_named(const GameDefinition& game, std::string_view name) {
     for (const Kind& kind : game.kinds)
-        if (std::ranges::equal(type_name(kind.type->signature), name, {}, fold, fold)) return &kind;
+        if (same_letters(type_name(kind.type->signature), name)) return &kind;
     return nullptr;
 }
 

@@ -4,11 +4,6 @@
 #include <retick/text.hpp>
 
 namespace retick::detail {
-namespace {
-
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
-} // namespace
 
 Players::Players(const Bindings& bindings) : bindings_(bindings) {
     for (std::size_t player = 0; player < controls_.size(); ++player) {

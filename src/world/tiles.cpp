@@ -75,7 +75,7 @@ std::uint64_t TileGrid::hash() const {
 
 const TileLayer& Tilemap::operator[](std::string_view name) const {
     for (const TileLayer& layer : layers)
-        if (std::ranges::equal(layer.name, name, {}, detail::fold, detail::fold)) return layer;
+        if (detail::same_letters(layer.name, name)) return layer;
     std::vector<std::string_view> names;
     std::ranges::transform(layers, std::back_inserter(names),
                            [](const TileLayer& layer) { return std::string_view(layer.name); });

@@ -66,7 +66,7 @@ Playback playback(const detail::Simulation& simulation, const Sprite& sprite) {
 std::size_t index_named(const auto& all, std::string_view what, std::string_view name,
                         Asset image) {
     for (std::size_t index = 0; index < all.size(); ++index)
-        if (std::ranges::equal(all[index].name, name, {}, detail::fold, detail::fold)) return index;
+        if (detail::same_letters(all[index].name, name)) return index;
     std::vector<std::string_view> names;
     names.reserve(all.size());
     for (const auto& item : all) names.emplace_back(item.name);
