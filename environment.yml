@@ -25,6 +25,7 @@ dependencies:
   - harfbuzz
   - pugixml
   - zstd
+  - assimp
   # Tests
   - gtest
   - rapidcheck

@@ -18,6 +18,7 @@
 #include <retick/platformer.hpp>
 #include <retick/raycast.hpp>
 #include <retick/sound.hpp>
+#include <retick/space.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
 #include <retick/tiles.hpp>

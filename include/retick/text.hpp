@@ -1,8 +1,8 @@
 // Putting values into words.
 #pragma once
 
-#include <retick/geometry.hpp>
 #include <retick/ref.hpp>
+#include <retick/space.hpp>
 
 #include <cstdint>
 #include <string>
@@ -16,6 +16,7 @@ void append(std::string& text, std::string_view value);
 void append(std::string& text, float value);
 void append(std::string& text, double value);
 void append(std::string& text, Vec2 value);
+void append(std::string& text, Vec3 value);
 void append(std::string& text, Int2 value);
 void append(std::string& text, Ref value);
 

@@ -44,6 +44,10 @@ void append(std::string& text, double value) {
 
 void append(std::string& text, Vec2 value) { text += join("(", value.x, ", ", value.y, ")"); }
 
+void append(std::string& text, Vec3 value) {
+    text += join("(", value.x, ", ", value.y, ", ", value.z, ")");
+}
+
 void append(std::string& text, Int2 value) { text += join("(", value.x, ", ", value.y, ")"); }
 
 void append(std::string& text, Ref value) {

@@ -5,6 +5,7 @@
 #include <retick/body.hpp>
 #include <retick/color.hpp>
 #include <retick/detail/type.hpp>
+#include <retick/space.hpp>
 #include <retick/sprite.hpp>
 #include <retick/tiles.hpp>
 
@@ -30,6 +31,7 @@ template <class T, std::size_t Count> struct RowOf {
 template <class T, std::size_t Count> struct Row<std::array<T, Count>> : RowOf<T, Count> {};
 template <> struct Row<Int2> : RowOf<int, 2> {};
 template <> struct Row<Vec2> : RowOf<float, 2> {};
+template <> struct Row<Vec3> : RowOf<float, 3> {};
 template <> struct Row<Rect> : RowOf<float, 4> {};
 template <> struct Row<Color> : RowOf<float, 4> {};
 
