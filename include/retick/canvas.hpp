@@ -59,6 +59,9 @@ public:
     /// The world being drawn, to read other entities from.
     const World& world() const;
 
+    /// The world of the ghost that is being raced, or null if there is none.
+    const World* ghost() const;
+
     /// The size of the game's screen, or of the offscreen image being drawn.
     Vec2 size() const;
 

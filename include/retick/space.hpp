@@ -3,6 +3,8 @@
 
 #include <retick/geometry.hpp>
 
+#include <optional>
+
 namespace retick {
 
 /// A position, size, velocity or direction in space. Its parts can be given as any kind of number.
@@ -15,6 +17,12 @@ struct Vec3 {
     constexpr Vec3(Number auto across, Number auto up, Number auto towards)
         : x(static_cast<float>(across)), y(static_cast<float>(up)), z(static_cast<float>(towards)) {
     }
+
+    /// A point of the ground plane at a height. The plane's y is the z of space.
+    static constexpr Vec3 above(Vec2 point, float height = 0) { return {point.x, height, point.y}; }
+
+    /// The point of the ground plane under it.
+    constexpr Vec2 xz() const { return {x, z}; }
 
     friend constexpr bool operator==(Vec3, Vec3) = default;
     friend constexpr Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
@@ -53,16 +61,17 @@ inline Vec3 normalize(Vec3 v) {
 /// `from` at `t` = 0, `to` at 1.
 constexpr Vec3 lerp(Vec3 from, Vec3 to, float t) { return from + (to - from) * t; }
 
-/// A point of the ground plane at a height. The plane's y is the z of space.
-constexpr Vec3 lift(Vec2 point, float height = 0) { return {point.x, height, point.y}; }
-
-/// The point of the ground plane under `point`.
-constexpr Vec2 ground(Vec3 point) { return {point.x, point.z}; }
-
 /// The straight way between two points.
 struct Ray {
     Vec3 from{};
     Vec3 to{};
+
+    /// Where it crosses a height, if it does.
+    std::optional<Vec3> at_height(float y) const {
+        const float share = (y - from.y) / (to.y - from.y);
+        if (!(share >= 0 && share <= 1)) return {};
+        return Vec3::above(lerp(from, to, share).xz(), y);
+    }
 };
 
 } // namespace retick

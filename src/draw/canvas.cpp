@@ -58,6 +58,10 @@ void draw_frame(Recorder& recorder, const detail::SpriteFrame& frame, Vec2 pos, 
 
 const World& Canvas::world() const { return recorder_.simulation().world(); }
 
+const World* Canvas::ghost() const {
+    return recorder_.ghost != nullptr ? &recorder_.ghost->world() : nullptr;
+}
+
 Vec2 Canvas::size() const { return recorder_.screen_size(); }
 
 std::string Canvas::label(Source source) const {

@@ -56,6 +56,9 @@ public:
     std::vector<int>& tiles_in_view() { return tiles_in_view_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
 
+    /// For `Canvas::ghost`.
+    const Simulation* ghost = nullptr;
+
     /// An asset that can be drawn: an image, or else a sheet.
     struct Drawable {
         std::uint64_t id = 0;

@@ -18,6 +18,7 @@ void Stage::record(DrawList& list, Int2 window, float blend, const Overlay& over
     const Vec2 size(settings.size);
     const Pixel background = to_pixel(settings.background) | opaque_black;
     smoothing_.begin_frame(blend);
+    recorder_.ghost = ghost;
     recorder_.begin_frame(list);
 
     const bool barred = viewport.area.size() != window;

@@ -30,6 +30,8 @@ public:
     void record(DrawList& list, Int2 window, float blend, const Overlay& overlay = {});
 
     KeyLabels labels;
+    /// A second world for `draw` hooks to read, if there is one.
+    const Simulation* ghost = nullptr;
 
 private:
     void draw_game(float blend);

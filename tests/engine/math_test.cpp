@@ -60,7 +60,7 @@ TEST(Math, VectorsTurnClockwiseOnScreen) {
     EXPECT_LT(distance(rotate({1, 0}, pi / 2), {0, 1}), 1e-6f);
     EXPECT_EQ(angle_of({0, 2}), pi / 2);
     EXPECT_EQ(normalize({3, 4}), Vec2(0.6f, 0.8f));
-    EXPECT_EQ(normalize({}), Vec2{});
+    EXPECT_EQ(normalize(Vec2{}), Vec2{});
     EXPECT_EQ(approach(1, 2, 5), 2);
     EXPECT_EQ(approach(1, -9, 5), -4);
 }

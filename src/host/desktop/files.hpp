@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assets/bytes.hpp"
 #include "host/desktop/sdl.hpp"
+#include "host/system.hpp"
 
 namespace retick::detail {
 
@@ -13,16 +13,14 @@ Bytes read_file(const std::string& path);
 
 /// A file that replaces `path` in one step, when it is whole. Until `commit`, and if that never
 /// comes, whatever was at `path` is untouched.
-class NewFile {
+class NewFile final : public Output {
 public:
     /// Throws if the file cannot be made, so that a bad path shows before a run and not after it.
     explicit NewFile(std::string path);
-    NewFile(const NewFile&) = delete;
-    NewFile& operator=(const NewFile&) = delete;
-    ~NewFile();
+    ~NewFile() override;
 
-    void write(BytesView bytes);
-    void commit();
+    void write(BytesView bytes) override;
+    void commit() override;
 
 private:
     std::string path_;

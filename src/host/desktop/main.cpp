@@ -1,5 +1,6 @@
 // Every game's `main`.
 #include "host/desktop/codecs.hpp"
+#include "host/desktop/command_line.hpp"
 #include "host/desktop/play.hpp"
 
 #include <filesystem>
@@ -9,7 +10,7 @@ int main(int argc, char** argv) {
     using namespace retick::detail;
     try {
         const retick::GameDefinition game = retick::this_game();
-        const auto flags = parse_flags(game, argc, argv);
+        const auto flags = parse_command_line(game, argc, argv);
         if (flags) play(game, program_pack(), *flags);
         return 0;
     } catch (const std::exception& error) {

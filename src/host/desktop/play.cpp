@@ -1,6 +1,9 @@
 #include "host/desktop/play.hpp"
 
+#include "host/desktop/desktop_system.hpp"
+#include "host/desktop/pictures.hpp"
 #include "host/desktop/window_loop.hpp"
+#include "world/options.hpp"
 
 #include <csignal>
 
@@ -22,16 +25,23 @@ void play_headless(Run& run) {
 } // namespace
 
 void play(const GameDefinition& game, const Pack& pack, const Flags& flags) {
-    Run run(game, pack, flags);
+    DesktopSystem system(configured(game, flags.options).settings.title);
+    Run run(game, pack, flags, system);
+    Pictures pictures(run);
     try {
         if (flags.headless)
             play_headless(run);
         else
             play_in_window(run);
     } catch (...) {
-        if (run.session().ticks() > 0) run.keep_history();
+        if (run.session().ticks() > 0) {
+            run.keep_history();
+            pictures.keep_gif();
+        }
         throw;
     }
+    pictures.keep_gif();
+    pictures.keep_screenshot();
     run.finish();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/pack.hpp"
-#include "host/desktop/flags.hpp"
+#include "host/flags.hpp"
 
 namespace retick::detail {
 

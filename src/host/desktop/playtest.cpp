@@ -3,8 +3,8 @@
 #include "history/hash.hpp"
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
+#include "host/desktop/painter.hpp"
 #include "host/session.hpp"
-#include "render/cpu/renderer.hpp"
 
 namespace retick {
 
@@ -30,7 +30,7 @@ struct Playtest::Parts {
     Parts(const GameDefinition& game, const Setup& setup)
         : session(game, detail::program_pack(),
                   {.launch = {setup.seed, setup.options}, .check = setup.check}),
-          renderer(setup.threads) {
+          painter(false, setup.threads) {
         collect_effects();
     }
 
@@ -42,7 +42,7 @@ struct Playtest::Parts {
     }
 
     detail::Session session;
-    detail::CpuRenderer renderer;
+    detail::Painter painter;
     detail::DrawList list;
     Picture picture;
     std::vector<Sound> sounds;
@@ -94,7 +94,7 @@ const Picture& Playtest::draw(Shot shot) {
     picture.size =
         shot.size == Int2{} ? parts_->session.simulation().game().settings.size : shot.size;
     parts_->session.stage().record(parts_->list, picture.size, shot.blend);
-    parts_->renderer.render(parts_->list, picture.pixels);
+    parts_->painter.render(parts_->list, picture.pixels);
     return picture;
 }
 

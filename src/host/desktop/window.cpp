@@ -22,7 +22,11 @@ SDL_InitFlags Window::video_flags() {
     return SDL_INIT_VIDEO;
 }
 
-Window::Window(const Settings& settings, std::optional<Int2> size, bool fullscreen) {
+Window::Window(Run& run, const Preferences& preferences)
+    : speaker_(run.session().simulation().pack()) {
+    const Settings& settings = run.session().simulation().game().settings;
+    const std::optional<Int2> size = run.flags().size ? run.flags().size : preferences.window;
+    const bool fullscreen = run.flags().fullscreen || preferences.fullscreen;
     // With no display SDL settles for a window that nobody can see, unless that was asked for.
     const bool unseen = video_.running() && SDL_GetHint(SDL_HINT_VIDEO_DRIVER) == nullptr &&
                         SDL_GetCurrentVideoDriver() == std::string_view("offscreen");
@@ -55,7 +59,9 @@ std::chrono::nanoseconds Window::frame_time() const {
     return std::chrono::nanoseconds(to_int(1e9f / rate));
 }
 
-void Window::show(Image picture) {
+void Window::show(const DrawList& list) {
+    cpu_.render(list, pixels_);
+    const Image picture{pixels_.data(), list.passes.back().size};
     // A failure here, as in the middle of a resize, costs one frame and not the game.
     SDL_Surface* surface = SDL_GetWindowSurface(window_.get());
     if (surface == nullptr) return;
@@ -76,15 +82,10 @@ Int2 Window::points() const {
     return size;
 }
 
-std::vector<Int2> Window::sizes_for(const Settings& settings) const {
+Int2 Window::most_points() const {
     SDL_Rect display{};
     SDL_GetDisplayBounds(SDL_GetDisplayForWindow(window_.get()), &display);
-    std::vector<Int2> sizes;
-    for (int halves = settings.pixel_art ? 2 : 1;; halves += settings.pixel_art ? 2 : 1) {
-        const Int2 size{max(settings.size.x * halves / 2, 1), max(settings.size.y * halves / 2, 1)};
-        if (!sizes.empty() && (size.x > display.w || size.y > display.h)) return sizes;
-        sizes.push_back(size);
-    }
+    return {display.w, display.h};
 }
 
 } // namespace retick::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/desktop/run.hpp"
+#include "host/run.hpp"
 
 namespace retick::detail {
 

@@ -1,24 +1,28 @@
 // A session as the flags ask for it, with the files that it writes.
 #pragma once
 
-#include "host/desktop/flags.hpp"
-#include "host/desktop/gif.hpp"
-#include "host/desktop/stats.hpp"
+#include "host/flags.hpp"
 #include "host/session.hpp"
-#include "render/cpu/renderer.hpp"
+#include "host/stats.hpp"
+#include "host/system.hpp"
 
 namespace retick::detail {
 
 class Run {
 public:
-    Run(const GameDefinition& game, const Pack& pack, const Flags& flags);
+    Run(const GameDefinition& game, const Pack& pack, const Flags& flags, System& system);
 
     const Flags& flags() const { return flags_; }
+    System& system() { return system_; }
     Session& session() { return session_; }
     std::optional<Stats>& stats() { return stats_; }
+    void keep_stats();
 
     bool over();
     void tick();
+
+    /// The last tick, unblended, as `--screenshot` and `--gif` show it.
+    const DrawList& picture();
 
     /// Completes the files and prints the results. Throws if a replay went astray.
     void finish();
@@ -26,22 +30,18 @@ public:
     /// Keeps the files of a run that failed, which show how it got there.
     void keep_history();
 
+    /// For what a host does of its own after each tick.
+    std::function<void()> after_tick;
+
 private:
-    double seconds() const;
     void print_log() const;
-    void paint();
 
     const Flags& flags_;
+    System& system_;
     Session session_;
-    Int2 picture_size_;
     std::optional<Stats> stats_;
-    std::optional<NewFile> trace_;
-    std::optional<GifWriter> gif_;
-
-    // For pictures that go to files.
-    std::optional<CpuRenderer> renderer_;
-    DrawList list_;
-    std::vector<Pixel> pixels_;
+    std::unique_ptr<Output> trace_;
+    DrawList picture_;
 };
 
 } // namespace retick::detail

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "host/preferences.hpp"
+#include "host/system.hpp"
 
 #include <retick/game.hpp>
 
 namespace retick::detail {
 
-/// A game's preferences, in the user's settings folder. Trouble with the file is reported on stderr
-/// and never stops the game.
+/// A game's preferences, as the system keeps them. Trouble with the file is reported, and never
+/// stops the game.
 class PreferencesFile {
 public:
     /// With `stored` false nothing is read or written.
-    PreferencesFile(const Settings& settings, bool stored);
+    PreferencesFile(const Settings& settings, System& system, bool stored);
 
     /// Writes the file if anything has changed.
     void save();
@@ -20,7 +21,8 @@ public:
 
 private:
     const Settings& settings_;
-    std::string path_;
+    System& system_;
+    bool stored_;
     std::string saved_;
     bool unreadable_ = false;
 };

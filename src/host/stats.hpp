@@ -1,8 +1,7 @@
 #pragma once
 
+#include "host/system.hpp"
 #include "world/simulation.hpp"
-
-#include <chrono>
 
 namespace retick::detail {
 
@@ -10,7 +9,7 @@ namespace retick::detail {
 class Stats {
 public:
     /// Starts timing the simulation's kinds.
-    explicit Stats(Simulation& simulation);
+    Stats(Simulation& simulation, System& system);
     Stats(const Stats&) = delete;
     Stats& operator=(const Stats&) = delete;
 
@@ -24,19 +23,18 @@ public:
     const std::string& recent() const { return recent_; }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     struct Counts {
-        Clock::time_point time;
+        System::Time time;
         std::int64_t ticks = 0;
         std::int64_t frames = 0;
-        std::array<Clock::duration, Place::max_kinds> kinds{};
+        std::array<System::Time, Place::max_kinds> kinds{};
     };
 
     std::string describe(const Counts& since) const;
 
     const Simulation& simulation_;
-    Clock::time_point start_ = Clock::now();
+    System& system_;
+    System::Time start_ = system_.now();
     Counts total_{start_};
     Counts second_{start_};
     std::string recent_;

@@ -1,0 +1,40 @@
+#include "host/desktop/pictures.hpp"
+
+#include "host/desktop/codecs.hpp"
+
+namespace retick::detail {
+
+Pictures::Pictures(Run& run) : run_(run) {
+    const Flags& flags = run.flags();
+    if (!flags.gif.empty() || !flags.screenshot.empty())
+        painter_.emplace(flags.renderer == RendererChoice::gpu);
+    if (flags.gif.empty()) return;
+    gif_.emplace(flags.gif, paint().size);
+    gif_->add(pixels_, 0);
+    run.after_tick = [this] {
+        if (!gif_->wants(seconds())) return;
+        paint();
+        gif_->add(pixels_, seconds());
+    };
+}
+
+void Pictures::keep_gif() {
+    if (gif_) gif_->commit(seconds());
+}
+
+void Pictures::keep_screenshot() {
+    if (!run_.flags().screenshot.empty()) write_file(run_.flags().screenshot, encode_png(paint()));
+}
+
+double Pictures::seconds() const {
+    const Session& session = run_.session();
+    return static_cast<double>(session.ticks()) / session.simulation().game().settings.tick_rate;
+}
+
+Image Pictures::paint() {
+    const DrawList& list = run_.picture();
+    painter_->render(list, pixels_);
+    return {pixels_.data(), list.passes.back().size};
+}
+
+} // namespace retick::detail

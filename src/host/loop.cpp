@@ -1,0 +1,140 @@
+#include "host/loop.hpp"
+
+#include "draw/viewport.hpp"
+
+namespace retick::detail {
+namespace {
+
+/// At one size in the window, whatever the game's own resolution.
+void draw_stats(Canvas& canvas, const std::string& text, const Viewport& viewport) {
+    const TextStyle style{.size = static_cast<float>(10 * max(viewport.area.size().y / 500, 1)) /
+                                  viewport.scale};
+    const Vec2 size = canvas.measure(text, style);
+    canvas.rect({0, 0, size.x + 4, size.y + 4}, Color::black.faded(0.7f));
+    canvas.text(text, {2, 2}, style);
+}
+
+bool uses(const Bindings& bindings, Source source) {
+    for (std::size_t player = 0; player < bindings.players(); ++player)
+        for (const Control& control : bindings.controls())
+            if (std::ranges::count(bindings.sources(player, control), source) != 0) return true;
+    return false;
+}
+
+/// The multiples of a game's size that are no larger than `most`.
+std::vector<Int2> sizes_for(const Settings& settings, Int2 most) {
+    std::vector<Int2> sizes;
+    const int step = settings.pixel_art ? 2 : 1;
+    for (int halves = step; most != Int2{}; halves += step) {
+        const Int2 size{max(settings.size.x * halves / 2, 1), max(settings.size.y * halves / 2, 1)};
+        if (!sizes.empty() && (size.x > most.x || size.y > most.y)) break;
+        sizes.push_back(size);
+    }
+    return sizes;
+}
+
+} // namespace
+
+Loop::Loop(Run& run, PreferencesFile& preferences, Display& display)
+    : run_(run), session_(run.session()), settings_(session_.simulation().game().settings),
+      file_(preferences), preferences_(preferences.current), display_(display),
+      pacer_(settings_.tick_rate, run.system().now()), shows_stats_(run.flags().stats) {
+    session_.devices().rebind(preferences_.bindings);
+    sound(session_.simulation().effects());
+    session_.stage().labels.bindings = &preferences_.bindings;
+}
+
+Loop::~Loop() { session_.stage().labels.bindings = nullptr; }
+
+bool Loop::take_shortcut(Source source, bool with_alt) {
+    if (source == Key::enter && with_alt) {
+        preferences_.fullscreen = !display_.fullscreen();
+        display_.set_fullscreen(preferences_.fullscreen);
+        file_.save();
+        return true;
+    }
+    if (uses(settings_.controls, source)) return false;
+    if (source == Key::f3) {
+        run_.keep_stats();
+        shows_stats_ = !shows_stats_;
+        return true;
+    }
+    if (source != Key::f1 && source != Pad::back) return false;
+    if (options_)
+        close_options();
+    else
+        open_options();
+    return true;
+}
+
+void Loop::advance(System::Time now) {
+    const int ticks = pacer_.advance(now, tick_cost_);
+    if (options_)
+        run_options();
+    else
+        run_ticks(ticks);
+}
+
+bool Loop::draw() {
+    const Int2 size = display_.pixels();
+    auto& stats = run_.stats();
+    const bool looks = !options_ && run_.flags().replay.empty();
+    session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() : Vec2{});
+    session_.stage().record(list_, size, options_ ? 1 : pacer_.blend(), [&](Canvas& canvas) {
+        if (shows_stats_) draw_stats(canvas, stats->recent(), Viewport::fit(settings_, size));
+        if (options_) options_->draw(canvas);
+    });
+    if (stats) stats->count_frame();
+    if (list_ == shown_) return false;
+    display_.show(list_);
+    std::swap(list_, shown_);
+    return true;
+}
+
+void Loop::open_options() {
+    preferences_.fullscreen = display_.fullscreen();
+    options_.emplace(settings_, preferences_, sizes_for(settings_, display_.most_points()),
+                     display_.points());
+    display_.take_text(false);
+    display_.capture_mouse(false);
+}
+
+void Loop::run_options() {
+    const Preferences before = preferences_;
+    const bool open = options_->update(session_.devices());
+    if (preferences_.fullscreen != before.fullscreen)
+        display_.set_fullscreen(preferences_.fullscreen);
+    if (preferences_.window != before.window) display_.resize(*preferences_.window);
+    Effects sample; // So that the player hears what they chose.
+    if (preferences_.volumes.effects != before.volumes.effects) sample.sounds.emplace_back();
+    sound(sample);
+    file_.save(); // At once, since a page can be closed with no warning.
+    if (!open) close_options();
+}
+
+void Loop::close_options() {
+    options_.reset();
+    session_.devices().rebind(preferences_.bindings);
+    session_.devices().release_all(); // The key that closed it is not meant for the game.
+}
+
+void Loop::run_ticks(int count) {
+    const Effects& effects = session_.simulation().effects();
+    for (; count > 0 && !run_.over() && !options_; --count) {
+        if (count == 1) session_.stage().before_tick();
+        const System::Time start = run_.system().now();
+        run_.tick();
+        tick_cost_ = run_.system().now() - start;
+        sound(effects);
+        display_.take_text(effects.wants_text);
+        display_.capture_mouse(effects.captures_mouse && run_.flags().replay.empty());
+        if (effects.opens_options && run_.flags().replay.empty() && run_.flags().script.empty())
+            open_options();
+    }
+}
+
+void Loop::sound(const Effects& effects) {
+    display_.play(effects, session_.simulation().state().globals.music, preferences_.volumes);
+}
+
+} // namespace retick::detail
