@@ -2,8 +2,8 @@
 #pragma once
 
 #include <retick/detail/pool.hpp>
-#include <retick/geometry.hpp>
 #include <retick/ref.hpp>
+#include <retick/space.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -48,6 +48,30 @@ struct Body {
     constexpr Rect rect() const { return Rect::around(pos, size); }
 };
 
+/// The outline of a `Body3` within its size. A cylinder stands upright.
+enum class Shape3 : std::uint8_t { box, sphere, cylinder };
+
+/// A body in space, where y is up. Its fields mean what those of `Body` do. It meets only other
+/// `Body3`s, and a kind has bodies of one type or the other.
+struct Body3 {
+    Vec3 pos{}; ///< The centre.
+    Vec3 size{1, 1, 1};
+    Vec3 vel{};
+    Layers layer = 1;
+    Layers mask = all_layers;
+    float step = 0;
+    Shape3 shape = Shape3::box;
+    bool trigger = false;
+    bool one_way = false;
+    bool platform = false;
+    bool drops = false;
+
+    // Each move sets these.
+    bool grounded = false;
+    bool stuck = false;
+    bool mobile = false;
+};
+
 /// What a moving body does when it meets a solid.
 enum class Response : std::uint8_t {
     slide,  ///< Loses its speed into the surface, and goes on along it.
@@ -76,6 +100,16 @@ struct Hit {
     constexpr explicit operator bool() const { return static_cast<bool>(other); }
 };
 
+/// A `Hit` in space.
+struct Hit3 {
+    Ref other{};
+    Vec3 point{};
+    Vec3 normal{};
+    float fraction = 1;
+
+    constexpr explicit operator bool() const { return static_cast<bool>(other); }
+};
+
 /// Which bodies a query sees.
 struct Filter {
     Layers mask = all_layers;
@@ -93,6 +127,12 @@ struct Touch {
     TileHit tile{};
     bool crush = false;            ///< A platform squeezed one of the two against something.
     detail::Entity other_entity{}; ///< Read through `get`.
+
+    // Between two `Body3`s these are set, in place of those with the same names above.
+    Vec3 point3{};
+    Vec3 normal3{};
+    Body3* mine3 = nullptr;
+    Body3* theirs3 = nullptr;
 
     /// The other entity if it is a `T`, its part of type `T` if it has one, or else null. Unlike
     /// `World::get`, this works even if the other has just been removed.

@@ -13,6 +13,7 @@
 #include <retick/levels.hpp>
 #include <retick/math.hpp>
 #include <retick/menu.hpp>
+#include <retick/mesh.hpp>
 #include <retick/particles.hpp>
 #include <retick/paths.hpp>
 #include <retick/platformer.hpp>

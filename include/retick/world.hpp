@@ -13,6 +13,7 @@
 #include <retick/text.hpp>
 #include <retick/tiles.hpp>
 
+#include <concepts>
 #include <new>
 #include <utility>
 
@@ -133,6 +134,25 @@ public:
 
     /// The entities with a body that contains `point`.
     Found at(Vec2 point, Filter filter = {}) const;
+
+    // Collision in space. Each does for a `Body3` what its namesake above does for a `Body`.
+
+    Hit3 move(Body3& body, Response response = Response::slide) {
+        return move_by(body, body.vel / static_cast<float>(tick_rate_), response);
+    }
+    Hit3 move_by(Body3& body, Vec3 offset, Response response = Response::slide);
+    void place(Body3& body, Vec3 pos);
+    Hit3 raycast(Vec3 from, Vec3 to, Filter filter = {}) const;
+    bool sees(Vec3 from, Vec3 to, Filter filter = {}) const { return !raycast(from, to, filter); }
+    Found at(Vec3 point, Filter filter = {}) const;
+
+    /// The first body along a `Ray`. (As a template, it is never taken for two points in braces.)
+    Hit3 raycast(const std::same_as<Ray> auto& ray, Filter filter = {}) const {
+        return raycast(ray.from, ray.to, filter);
+    }
+
+    /// The entities with a body that overlaps one of this `pos`, `size` and `shape`.
+    Found overlapping(const Body3& volume, Filter filter = {}) const;
 
     // Input. Players count from 0.
 

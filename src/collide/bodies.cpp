@@ -11,9 +11,11 @@ namespace {
 
 constexpr std::size_t max_bodies_per_entity = 256;
 
+bool is_body(const Type& type) { return type.id == type_id<Body> || type.id == type_id<Body3>; }
+
 /// `seen` stops the search going round a type that holds a vector of itself.
 bool holds_body(const Type& type, std::vector<TypeId> seen = {}) {
-    if (type.id == type_id<Body>) return true;
+    if (is_body(type)) return true;
     if (std::ranges::find(seen, type.id) != seen.end()) return false;
     seen.push_back(type.id);
     if (type.element != nullptr) return holds_body(type.element(), seen);
@@ -21,7 +23,7 @@ bool holds_body(const Type& type, std::vector<TypeId> seen = {}) {
                                [&](const Field& field) { return holds_body(*field.type, seen); });
 }
 
-bool finite(Vec2 v) { return v.x - v.x == 0 && v.y - v.y == 0; }
+template <class Vec> bool finite(Vec v) { return v * 0 == Vec{}; }
 
 } // namespace
 
@@ -33,6 +35,10 @@ Bodies::Bodies(const Store& store, const Owners& owners) : store_(store), owners
         list_fields(*kind.type, 0, name, bodies.fields);
         if (bodies.fields.size() > max_bodies_per_entity)
             throw Error(join(name, " has more than ", max_bodies_per_entity, " bodies"));
+        bodies.spatial = std::ranges::any_of(bodies.fields, &BodyField::spatial);
+        if (bodies.spatial && !std::ranges::all_of(bodies.fields, &BodyField::spatial))
+            throw Error(join(name, " has both a Body and a Body3, which never meet: keep one "
+                                   "type, or make it two kinds"));
         bodies.listens = kind.on_touch != nullptr || kind.on_leave != nullptr;
         if (bodies.listens && bodies.fields.empty())
             throw Error(join(name, " has on_touch or on_leave, but no Body to be touched"));
@@ -42,8 +48,8 @@ Bodies::Bodies(const Store& store, const Owners& owners) : store_(store), owners
 void Bodies::list_fields(const Type& type, std::size_t offset, const std::string& path,
                          std::vector<BodyField>& fields) {
     if (!holds_body(type)) return;
-    if (type.id == type_id<Body>) {
-        fields.push_back({offset, path});
+    if (is_body(type)) {
+        fields.push_back({offset, path, type.id == type_id<Body3>});
     } else if (type.form == Form::record) {
         for (const Field& field : type.fields)
             list_fields(*field.type, offset + field.offset, join(path, ".", field.name), fields);
@@ -57,8 +63,8 @@ void Bodies::list_fields(const Type& type, std::size_t offset, const std::string
     }
 }
 
-ProxyId Bodies::look_up(const Body& body) const {
-    const Owners::Owner owner = owners_.find(&body);
+ProxyId Bodies::look_up(const void* body) const {
+    const Owners::Owner owner = owners_.find(body);
     const KindBodies& kind = kinds_[owner.place.kind()];
     std::size_t part = 0;
     while (kind.fields.at(part).offset != owner.offset) ++part;
@@ -71,17 +77,20 @@ ProxyId Bodies::proxy_of(BodyKey key) const {
     return kind.proxies[place.index() * kind.fields.size() + key.part];
 }
 
-Body& Bodies::body(BodyKey key) const {
+std::byte* Bodies::address(BodyKey key) const {
     const Place place = store_.place(key.slot);
-    const std::size_t offset = kinds_[place.kind()].fields[key.part].offset;
-    return *reinterpret_cast<Body*>(store_.entity(place).data + offset);
+    return store_.entity(place).data + kinds_[place.kind()].fields[key.part].offset;
+}
+
+template <class Vec> ProxyId Bodies::create_proxy_in(BodyKey key) {
+    const auto box = BoxIn<Vec>::of(body<Vec>(key));
+    if (!in_range(box)) refuse<Vec>(key);
+    const bool listens = kinds_[store_.place(key.slot).kind()].listens;
+    return broad_phase_.add(box, Traits::of(body<Vec>(key), listens), key);
 }
 
 ProxyId Bodies::create_proxy(BodyKey key) {
-    const Box box = Box::of(body(key));
-    if (!in_range(lanes(box))) refuse(key);
-    const bool listens = kinds_[store_.place(key.slot).kind()].listens;
-    return broad_phase_.add(box, Traits::of(body(key), listens), key);
+    return spatial(key) ? create_proxy_in<Vec3>(key) : create_proxy_in<Vec2>(key);
 }
 
 void Bodies::add(Place place) {
@@ -109,43 +118,57 @@ HWY_INLINE bool Bodies::changed(ProxyId id, const Body& body, bool listens) cons
                               Traits::of(body, listens) != broad_phase_.traits(id));
 }
 
-void Bodies::refresh(ProxyId id, const Body& body) {
+HWY_INLINE bool Bodies::changed(ProxyId id, const Body3& body, bool listens) const {
+    return id != no_proxy && (Box3::of(body) != broad_phase_.box<Vec3>(id) ||
+                              Traits::of(body, listens) != broad_phase_.traits(id));
+}
+
+template <class Vec> HWY_INLINE void Bodies::refresh_in(ProxyId id, const BodyIn<Vec>& body) {
     const bool listens = broad_phase_.traits(id).listens();
     if (!changed(id, body, listens)) return;
-    const Box box = Box::of(body);
-    if (!in_range(lanes(box))) refuse(proxy(id).key());
+    const auto box = BoxIn<Vec>::of(body);
+    if (!in_range(box)) refuse<Vec>(proxy(id).key());
     broad_phase_.update(id, box, Traits::of(body, listens));
 }
+
+void Bodies::refresh(ProxyId id, const Body& body) { refresh_in<Vec2>(id, body); }
+void Bodies::refresh(ProxyId id, const Body3& body) { refresh_in<Vec3>(id, body); }
 
 void Bodies::refresh(Place place) {
     const KindBodies& kind = kinds_[place.kind()];
     const std::byte* entity = store_.entity(place).data;
-    for (std::size_t part = 0; part < kind.fields.size(); ++part)
-        if (const ProxyId id = kind.proxies[place.index() * kind.fields.size() + part];
-            id != no_proxy)
-            refresh(id, view<Body>(entity + kind.fields[part].offset));
+    for (std::size_t part = 0; part < kind.fields.size(); ++part) {
+        const ProxyId id = kind.proxies[place.index() * kind.fields.size() + part];
+        if (id == no_proxy) continue;
+        const std::byte* field = entity + kind.fields[part].offset;
+        kind.spatial ? refresh(id, view<Body3>(field)) : refresh(id, view<Body>(field));
+    }
 }
 
-void Bodies::refresh_all() {
-    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind) {
-        const Pool& pool = store_.pools()[kind];
-        const KindBodies& bodies = kinds_[kind];
-        const std::size_t parts = bodies.fields.size();
-        for (std::size_t part = 0; part < parts; ++part) {
-            for (std::uint32_t index = 0; index < pool.size();) {
-                const std::byte* field = pool.at(index) + bodies.fields[part].offset;
-                const std::uint32_t end = min(pool.page_end(index), pool.size());
-                for (; index < end; ++index, field += pool.stride()) {
-                    const ProxyId id = bodies.proxies[index * parts + part];
-                    if (changed(id, view<Body>(field), bodies.listens))
-                        refresh(id, view<Body>(field));
-                }
+template <class Vec> void Bodies::refresh_kind(std::uint32_t kind) {
+    const Pool& pool = store_.pools()[kind];
+    const KindBodies& bodies = kinds_[kind];
+    const std::size_t parts = bodies.fields.size();
+    for (std::size_t part = 0; part < parts; ++part) {
+        for (std::uint32_t index = 0; index < pool.size();) {
+            const std::byte* field = pool.at(index) + bodies.fields[part].offset;
+            const std::uint32_t end = min(pool.page_end(index), pool.size());
+            for (; index < end; ++index, field += pool.stride()) {
+                const ProxyId id = bodies.proxies[index * parts + part];
+                const auto& body = view<BodyIn<Vec>>(field);
+                if (changed(id, body, bodies.listens)) refresh(id, body);
             }
         }
     }
 }
 
-void Bodies::update_each(std::uint32_t kind, std::uint32_t count, World& world) {
+void Bodies::refresh_all() {
+    for (std::uint32_t kind = 0; kind < kinds_.size(); ++kind)
+        kinds_[kind].spatial ? refresh_kind<Vec3>(kind) : refresh_kind<Vec2>(kind);
+}
+
+template <class Vec>
+void Bodies::update_kind(std::uint32_t kind, std::uint32_t count, World& world) {
     const Pool& pool = store_.pools()[kind];
     const KindBodies& bodies = kinds_[kind];
     const std::size_t parts = bodies.fields.size();
@@ -153,15 +176,20 @@ void Bodies::update_each(std::uint32_t kind, std::uint32_t count, World& world) 
     const auto hook = pool.kind().update;
     for (std::uint32_t index = 0; index < count; ++index) {
         std::byte* entity = pool.at(index);
-        updating_ = &view<Body>(entity + offset);
+        updating_ = entity + offset;
         updating_id_ = bodies.proxies[index * parts];
         if (updating_id_ == no_proxy) continue;
         hook(entity, world);
-        if (updating_ != nullptr &&
-            (parts > 1 || changed(updating_id_, *updating_, bodies.listens)))
+        const auto* body = static_cast<const BodyIn<Vec>*>(updating_);
+        if (body != nullptr && (parts > 1 || changed(updating_id_, *body, bodies.listens)))
             refresh({kind, index});
     }
     updating_ = nullptr;
+}
+
+void Bodies::update_each(std::uint32_t kind, std::uint32_t count, World& world) {
+    kinds_[kind].spatial ? update_kind<Vec3>(kind, count, world)
+                         : update_kind<Vec2>(kind, count, world);
 }
 
 void Bodies::compact() {
@@ -197,18 +225,21 @@ void Bodies::match_store() {
     }
 }
 
-void Bodies::refuse(BodyKey key, Vec2 offset) const {
-    const Body& bad = body(key);
+template <class Vec> void Bodies::refuse(BodyKey key, Vec offset) const {
+    const auto& bad = body<Vec>(key);
     const std::string& path = kinds_[store_.place(key.slot).kind()].fields[key.part].path;
     constexpr std::string_view hint =
         ", which is not a finite number (was something divided by 0?)";
     if (!finite(bad.pos)) throw Error(join(path, ".pos is ", bad.pos, hint));
-    if (!finite(bad.size) || bad.size.x < 0 || bad.size.y < 0)
+    if (!finite(bad.size) || greatest(-bad.size) > 0)
         throw Error(join(path, ".size is ", bad.size, ", but must be finite and not negative"));
     if (!finite(bad.vel)) throw Error(join(path, ".vel is ", bad.vel, hint));
     if (!finite(offset)) throw Error(join(path, " was moved by ", offset, hint));
     throw Error(join(path, ".pos is ", bad.pos, ", out of range: a body must stay within ",
                      world_limit, " of the origin (remove entities that leave the level)"));
 }
+
+template void Bodies::refuse(BodyKey, Vec2) const;
+template void Bodies::refuse(BodyKey, Vec3) const;
 
 } // namespace retick::detail

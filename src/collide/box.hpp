@@ -1,50 +1,54 @@
-// A rectangle by its edges. Every test works on the same rounded edges, so that "touching" and
+// An upright box by its edges. Every test works on the same rounded edges, so that "touching" and
 // "overlapping" mean the same thing everywhere, to the last bit.
 #pragma once
 
-#include <retick/body.hpp>
+#include "collide/axes.hpp"
 
 namespace retick::detail {
 
-/// 0 for x and 1 for y.
-using AxisIndex = int;
+template <class Vec> struct BoxIn {
+    Vec low;
+    Vec high;
 
-constexpr float& along(Vec2& v, AxisIndex axis) { return axis == 0 ? v.x : v.y; }
-constexpr float along(const Vec2& v, AxisIndex axis) { return axis == 0 ? v.x : v.y; }
-
-struct Box {
-    Vec2 low;
-    Vec2 high;
-
-    static constexpr Box around(Vec2 center, Vec2 half) { return {center - half, center + half}; }
-    static constexpr Box of(const Body& body) { return around(body.pos, body.size * 0.5f); }
-
-    constexpr Vec2 size() const { return high - low; }
-    constexpr Vec2 center() const { return (low + high) * 0.5f; }
-    constexpr Box grown(float margin) const {
-        return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
+    static constexpr BoxIn around(Vec center, Vec half) { return {center - half, center + half}; }
+    static constexpr BoxIn of(const BodyIn<Vec>& body) {
+        return around(body.pos, body.size * 0.5f);
     }
 
-    friend constexpr bool operator==(const Box&, const Box&) = default;
+    constexpr Vec size() const { return high - low; }
+    constexpr Vec center() const { return (low + high) * 0.5f; }
+    constexpr BoxIn grown(float margin) const {
+        return {low - all_axes<Vec>(margin), high + all_axes<Vec>(margin)};
+    }
+
+    /// Where its low (-1) or high (1) face lies on an axis.
+    constexpr float face(AxisIndex axis, float side) const {
+        return along(side < 0 ? low : high, axis);
+    }
+
+    friend constexpr bool operator==(const BoxIn&, const BoxIn&) = default;
 };
 
-/// Whether they share area.
-constexpr bool overlap(const Box& a, const Box& b) {
+using Box = BoxIn<Vec2>;
+using Box3 = BoxIn<Vec3>;
+
+/// What a box covers of the ground plane.
+constexpr Box footprint(const Box3& box) { return {box.low.xz(), box.high.xz()}; }
+
+/// Whether they share area or, in space, volume.
+template <class Vec> constexpr bool overlap(const BoxIn<Vec>& a, const BoxIn<Vec>& b) {
     // One branch, since four would each be a coin toss.
-    return max(max(a.low.x - b.high.x, b.low.x - a.high.x),
-               max(a.low.y - b.high.y, b.low.y - a.high.y)) < 0;
+    return greatest(upper(a.low - b.high, b.low - a.high)) < 0;
 }
 
 /// The smallest box that holds both.
-constexpr Box hull(const Box& a, const Box& b) {
-    return {{min(a.low.x, b.low.x), min(a.low.y, b.low.y)},
-            {max(a.high.x, b.high.x), max(a.high.y, b.high.y)}};
+template <class Vec = Vec2> constexpr BoxIn<Vec> hull(const BoxIn<Vec>& a, const BoxIn<Vec>& b) {
+    return {lower(a.low, b.low), upper(a.high, b.high)};
 }
 
 /// What both hold. For boxes that only touch it is flat, and lies where they do.
-constexpr Box intersection(const Box& a, const Box& b) {
-    return {{max(a.low.x, b.low.x), max(a.low.y, b.low.y)},
-            {min(a.high.x, b.high.x), min(a.high.y, b.high.y)}};
+template <class Vec> constexpr BoxIn<Vec> intersection(const BoxIn<Vec>& a, const BoxIn<Vec>& b) {
+    return {upper(a.low, b.low), lower(a.high, b.high)};
 }
 
 } // namespace retick::detail

@@ -76,6 +76,13 @@ ProxyId BroadPhase::add(const Box& box, const Traits& traits, BodyKey key) {
     return id;
 }
 
+ProxyId BroadPhase::add(const Box3& box, const Traits& traits, BodyKey key) {
+    const ProxyId id = add(footprint(box), traits, key);
+    if (heights_.size() <= id) heights_.resize(std::size_t{id} + 1);
+    heights_[id] = {box.low.y, box.high.y};
+    return id;
+}
+
 void BroadPhase::remove(ProxyId id) {
     leave_grid(id);
     proxies_[id] = {.next = first_free_};
@@ -95,6 +102,18 @@ void BroadPhase::update(ProxyId id, const Box& box, Traits traits) {
         proxies_[id].box = box;
         join_grid(id, traits);
     }
+}
+
+void BroadPhase::update(ProxyId id, const Box3& box, Traits traits) {
+    heights_[id] = {box.low.y, box.high.y};
+    update(id, footprint(box), traits);
+}
+
+std::span<const ProxyId> BroadPhase::near(const Box3& volume, Wanted wanted) const {
+    ProxyId* kept = found_.get();
+    for (const ProxyId id : near(footprint(volume), wanted.among<Vec3>()))
+        if (heights_[id].low < volume.high.y && volume.low.y < heights_[id].high) *kept++ = id;
+    return {found_.get(), kept};
 }
 
 void BroadPhase::join_grid(ProxyId id, const Traits& traits) {

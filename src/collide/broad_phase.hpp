@@ -5,6 +5,8 @@
 // layers it ignores without looking at them, and a body that stays in its cell is only overwritten.
 // A grid's cells wrap round a table sized by its population, so empty space costs nothing.
 //
+// A body in space is filed by its footprint on the ground plane, in grids that hold no flat ones.
+//
 // Results come in no useful order. Callers sort whatever the game could tell apart.
 #pragma once
 
@@ -33,22 +35,28 @@ struct Traits {
     static constexpr std::uint32_t listeners = listening_solid | listening_trigger;
 
     // What else the narrow phase needs to know.
-    static constexpr std::uint32_t circle = 16;
-    static constexpr std::uint32_t one_way = 32;
+    static constexpr int shape_shift = 4; ///< It takes two bits.
+    static constexpr std::uint32_t one_way = 64;
+
+    /// A body in space has its sort this many bits higher, where no flat query looks.
+    static constexpr int space_shift = 8;
 
     std::uint64_t layers = 0; ///< Those it is on and, in the high half, those a trigger senses.
     std::uint32_t sort = 0;
 
-    static Traits of(const Body& body, bool listens) {
+    template <class AnyBody> static Traits of(const AnyBody& body, bool listens) {
+        constexpr int shift = std::is_same_v<AnyBody, Body3> ? space_shift : 0;
         const std::uint64_t trigger = body.trigger ? 1 : 0;
         return {body.layer | (trigger * body.mask) << 32,
-                (listens ? listening_solid : deaf_solid) << (2 * trigger) |
-                    circle * static_cast<std::uint32_t>(body.shape) |
+                (listens ? listening_solid : deaf_solid) << (2 * trigger + shift) |
+                    static_cast<std::uint32_t>(body.shape) << shape_shift |
                     one_way * static_cast<std::uint32_t>(body.one_way)};
     }
 
-    bool trigger() const { return (sort & triggers) != 0; }
-    bool listens() const { return (sort & listeners) != 0; }
+    bool trigger() const { return (sort & (triggers | triggers << space_shift)) != 0; }
+    bool listens() const { return (sort & (listeners | listeners << space_shift)) != 0; }
+    bool spatial() const { return sort >> space_shift != 0; }
+    int shape() const { return static_cast<int>(sort >> shape_shift & 3); }
 
     friend bool operator==(const Traits&, const Traits&) = default;
 };
@@ -57,6 +65,11 @@ struct Traits {
 struct Wanted {
     std::uint64_t layers = 0;
     std::uint32_t sorts = Traits::solids;
+
+    /// The same, among the bodies of the plane or those of space.
+    template <class Vec> Wanted among() const {
+        return {layers, in_space<Vec> ? sorts << Traits::space_shift : sorts};
+    }
 
     bool takes(const Traits& body) const {
         return (body.layers & layers) != 0 && (body.sort & sorts) != 0;
@@ -124,6 +137,7 @@ public:
     BroadPhase();
 
     ProxyId add(const Box& box, const Traits& traits, BodyKey key);
+    ProxyId add(const Box3& box, const Traits& traits, BodyKey key);
     void remove(ProxyId id);
 
     /// For a body that is in the same cell as before, and as large.
@@ -133,6 +147,7 @@ public:
     }
 
     void update(ProxyId id, const Box& box, Traits traits);
+    void update(ProxyId id, const Box3& box, Traits traits);
 
     /// Gives a proxy to another body, as when a snapshot is restored.
     void rename(ProxyId id, BodyKey key) {
@@ -141,6 +156,14 @@ public:
     }
 
     const Proxy& proxy(ProxyId id) const { return proxies_[id]; }
+    template <class Vec> BoxIn<Vec> box(ProxyId id) const {
+        const Box& flat = proxies_[id].box;
+        if constexpr (in_space<Vec>)
+            return {Vec3::above(flat.low, heights_[id].low),
+                    Vec3::above(flat.high, heights_[id].high)};
+        else
+            return flat;
+    }
     const Grid& grid(ProxyId id) const { return grids_[proxies_[id].grid]; }
     const Traits& traits(ProxyId id) const { return grid(id).traits; }
     bool senses_anything() const { return sensed_layers_ != 0; }
@@ -149,7 +172,7 @@ public:
     bool triggers_concern(const Traits& body) const {
         return body.trigger() || (body.layers & sensed_layers_) != 0;
     }
-    bool triggers_concern(const Body& body) const {
+    template <class AnyBody> bool triggers_concern(const AnyBody& body) const {
         return body.trigger || (body.layer & sensed_layers_) != 0;
     }
 
@@ -167,11 +190,13 @@ public:
     std::span<const ProxyId> near(const Box& area, Wanted wanted) const {
         return search(grids_, area, wanted);
     }
+    std::span<const ProxyId> near(const Box3& volume, Wanted wanted) const;
 
-    /// Calls `visit(id)` on the bodies that overlap `area`, whatever their traits.
+    /// Calls `visit(id)` on the flat bodies that overlap `area`, whatever their traits.
     template <class Visit> void each_in(const Box& area, Visit&& visit) const {
         for (const Grid& grid : grids_)
-            for (const ProxyId id : search({&grid, 1}, area, std::nullopt)) visit(id);
+            if (!grid.traits.spatial())
+                for (const ProxyId id : search({&grid, 1}, area, std::nullopt)) visit(id);
     }
 
     /// `near`, for a caller that needs it inlined.
@@ -198,6 +223,11 @@ public:
     }
 
 private:
+    struct Heights {
+        float low;
+        float high;
+    };
+
     /// Covers the rounding of points along a segment, anywhere in the world.
     static constexpr float segment_margin = 0.125f;
 
@@ -211,7 +241,8 @@ private:
     void unlink(Grid& grid, ProxyId id);
     void rebuild(Grid& grid, std::size_t buckets, Vec2 reach);
 
-    LargeVector<Proxy> proxies_; // The first stands for `no_proxy`: it overlaps nothing.
+    LargeVector<Proxy> proxies_;   // The first stands for `no_proxy`: it overlaps nothing.
+    std::vector<Heights> heights_; // By proxy, as far as the last that is in space.
     std::vector<Grid> grids_;
     ProxyId first_free_ = no_proxy;
     Layers sensed_layers_ = 0; // Exactly, since which way a move takes must not depend on the past.

@@ -5,6 +5,9 @@
 namespace retick::detail {
 namespace {
 
+/// Newton's method needs far fewer, unless rounding has swamped the slop.
+constexpr int most_steps = 32;
+
 constexpr float unbounded = std::numeric_limits<float>::infinity();
 
 /// The face of `a`, moved by `shift`, that `b` lies farthest outside. The normal is the face's.
@@ -36,6 +39,26 @@ Gap to_point(const Convex& shape, Vec2 point) {
 }
 
 Gap reversed(Gap gap) { return {gap.distance, Vec2{} - gap.normal}; }
+
+/// From all that has neither x nor y above zero to a point.
+Gap from_corner(Vec2 point) {
+    const float distance = min(point.x, point.y) > 0 ? length(point) : 0;
+    if (distance > 0) return {distance, point / distance};
+    return {greatest(point), axis_normal(greatest_axis(point), 1)};
+}
+
+/// When the shapes touch, given an earlier and a later time. Working back from inside along a
+/// tangent falls well short where a path only grazes a curve or an edge.
+float arrival(const Convex3& a, Vec3 shift, Vec3 motion, const Convex3& b, float time, float latest,
+              float slop) {
+    for (int step = 0; step < most_steps; ++step) {
+        const GapIn<Vec3> now = gap(a, shift + motion * time, b);
+        const float closing = -dot(now.normal, motion);
+        if (now.distance <= slop / 8 || closing <= 0) break;
+        time = min(time + now.distance / closing, latest);
+    }
+    return time;
+}
 
 } // namespace
 
@@ -87,25 +110,60 @@ Gap gap(const Convex& a, Vec2 shift, const Convex& b) {
     return result;
 }
 
+Convex3 Convex3::within(const Box3& box, Shape3 shape) {
+    if (shape == Shape3::box) return {box};
+    const Vec3 half = box.size() * 0.5f;
+    const Vec3 center = box.center();
+    if (shape == Shape3::sphere) return {{center, center}, 0, -greatest(-half)};
+    return {{Vec3::above(center.xz(), box.low.y), Vec3::above(center.xz(), box.high.y)},
+            min(half.x, half.z)};
+}
+
+GapIn<Vec3> gap(const Convex3& a, Vec3 shift, const Convex3& b) {
+    // How far `a` is past each side of `b`. The large numbers are subtracted first.
+    const Vec3 above = shift - b.core.high + a.core.low;
+    const Vec3 below = b.core.low - shift - a.core.high;
+    const Vec3 apart = upper(above, below);
+    const Vec3 side = per_axis<Vec3>(
+        [&](AxisIndex axis) { return along(above, axis) >= along(below, axis) ? 1.0f : -1.0f; });
+
+    const Gap level = from_corner(apart.xz());
+    const Gap whole = from_corner({level.distance - (a.disc + b.disc), apart.y});
+    // Adding zero leaves no part of the normal at minus zero.
+    return {whole.distance - (a.ball + b.ball),
+            Vec3::above(level.normal * whole.normal.x, whole.normal.y) * side + Vec3{}};
+}
+
 // The distance between convex shapes is a convex function of time, so Newton's method from the
 // start never steps past the contact. For polygons it lands on it in a few steps.
-std::optional<Impact> first_touch(const Convex& a, Vec2 shift, Vec2 motion, const Convex& b,
-                                  float slop) {
-    constexpr int most_steps = 32;
+template <class Vec>
+std::optional<ImpactIn<Vec>> first_touch(const ConvexIn<Vec>& a, Vec shift, Vec motion,
+                                         const ConvexIn<Vec>& b, float slop) {
     const float parallel = length(motion) * 1e-5f; // What rounding leaves of a slide along a face.
     float time = 0;
+    [[maybe_unused]] bool resting = false;
     for (int step = 1;; ++step) {
-        const Gap now = gap(a, shift + motion * time, b);
+        const GapIn<Vec> now = gap(a, shift + motion * time, b);
         const float closing = -dot(now.normal, motion);
+        if (step == 1) resting = now.distance <= slop / 4;
         if (closing <= parallel) return {};
         if (now.distance <= -0.9f * slop || step == most_steps) {
             const float touch = time + now.distance / closing;
             // A body that rests on a face stays put, and does not creep up on it for ever.
-            return Impact{touch * closing > slop / 4 ? min(touch, time) : 0, now.normal};
+            if constexpr (in_space<Vec>)
+                return ImpactIn<Vec>{
+                    resting ? 0 : arrival(a, shift, motion, b, clamp(touch, 0, time), time, slop),
+                    now.normal, !on_axis(now.normal)};
+            else
+                return Impact{touch * closing > slop / 4 ? min(touch, time) : 0, now.normal};
         }
         time += (now.distance + slop) / closing;
         if (time >= 1) return {};
     }
 }
+
+template std::optional<Impact> first_touch(const Convex&, Vec2, Vec2, const Convex&, float);
+template std::optional<ImpactIn<Vec3>> first_touch(const Convex3&, Vec3, Vec3, const Convex3&,
+                                                   float);
 
 } // namespace retick::detail

@@ -1,5 +1,5 @@
-// Circles and convex polygons. Their contacts cannot be exact as those of two boxes are, so all
-// that is asked of them is a distance and a direction.
+// Round shapes and convex polygons. Their contacts cannot be exact as those of two boxes are, so
+// all that is asked of them is a distance and a direction.
 #pragma once
 
 #include "collide/box.hpp"
@@ -28,23 +28,41 @@ struct Convex {
     Box bounds() const;
 };
 
-struct Gap {
-    float distance; ///< Negative if they overlap. Never more than the true distance.
-    Vec2 normal;    ///< The way for the first to move to widen it.
+/// A box, a sphere or an upright cylinder: all the points within `disc` of `core` on the level, and
+/// then all those within `ball` of these. The sum of two is another, so one formula serves each
+/// pair.
+struct Convex3 {
+    Box3 core;
+    float disc = 0;
+    float ball = 0;
+
+    /// The largest in the middle of `box`.
+    static Convex3 within(const Box3& box, Shape3 shape);
 };
+
+template <class Vec> using ConvexIn = std::conditional_t<in_space<Vec>, Convex3, Convex>;
+
+template <class Vec> struct GapIn {
+    float distance; ///< Negative if they overlap. Never more than the true distance.
+    Vec normal;     ///< The way for the first to move to widen it.
+};
+using Gap = GapIn<Vec2>;
 
 /// Between `a`, moved by `shift`, and `b`.
 Gap gap(const Convex& a, Vec2 shift, const Convex& b);
+GapIn<Vec3> gap(const Convex3& a, Vec3 shift, const Convex3& b);
 
-struct Impact {
+template <class Vec> struct ImpactIn {
     float time; ///< As a fraction of the motion.
-    Vec2 normal;
-    bool corner = false; ///< Two boxes meet corner to corner.
+    Vec normal;
+    bool corner = false; ///< Two boxes meet corner to corner or, in space, it is no flat face.
 };
+using Impact = ImpactIn<Vec2>;
 
 /// When `a`, moving from `shift`, comes to touch `b`, if it would then go more than `slop` into it.
 /// Letting shallower cuts pass is what makes a row of shapes one smooth surface.
-std::optional<Impact> first_touch(const Convex& a, Vec2 shift, Vec2 motion, const Convex& b,
-                                  float slop);
+template <class Vec>
+std::optional<ImpactIn<Vec>> first_touch(const ConvexIn<Vec>& a, Vec shift, Vec motion,
+                                         const ConvexIn<Vec>& b, float slop);
 
 } // namespace retick::detail

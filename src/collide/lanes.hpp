@@ -51,4 +51,9 @@ HWY_INLINE auto lanes_in_range(Lanes edges) {
 
 HWY_INLINE bool in_range(Lanes edges) { return hn::AllTrue(four, lanes_in_range(edges)); }
 
+inline bool in_range(const Box& box) { return in_range(lanes(box)); }
+inline bool in_range(const Box3& box) {
+    return in_range(footprint(box)) && in_range(lanes(box.low.y, 0, box.high.y, 0));
+}
+
 } // namespace retick::detail

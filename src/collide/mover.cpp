@@ -41,6 +41,15 @@ HWY_INLINE Ground only_ground(const Terrain& terrain, Layers mask) {
 
 } // namespace
 
+template <class Vec>
+HWY_NOINLINE HitIn<Vec> Mover::move_fully(ProxyId id, BodyIn<Vec>& body, Vec offset,
+                                          Response response, std::span<const ProxyId> near) {
+    body.mobile = !body.platform;
+    if (!body.platform) return Slide<Vec>(scene_, id, body, response).run(body.pos + offset, near);
+    std::get<Platforms<Vec>>(platforms_).move(id, body, offset);
+    return {};
+}
+
 HWY_FLATTEN Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response response) {
     BroadPhase& phase = scene_.bodies.broad_phase();
     const Lanes reach = reach_of(body);
@@ -102,12 +111,14 @@ HWY_FLATTEN Hit Mover::move(ProxyId id, Body& body, Vec2 offset, Response respon
         scene_.bodies.store().ref(ground.slot), contact.center(), {0, -1}, 0, {ground.index, cell}};
 }
 
-HWY_NOINLINE Hit Mover::move_fully(ProxyId id, Body& body, Vec2 offset, Response response,
-                                   std::span<const ProxyId> near) {
-    body.mobile = !body.platform;
-    if (!body.platform) return Slide(scene_, id, body, response).run(body.pos + offset, near);
-    platforms_.move(id, body, offset);
-    return {};
+Hit3 Mover::move(ProxyId id, Body3& body, Vec3 offset, Response response) {
+    const Box3 start = Box3::of(body);
+    const Box3 end = Box3::around(body.pos + offset, body.size * 0.5f);
+    if (!in_range(start) || end.size() * 0 != Vec3{})
+        scene_.bodies.refuse(scene_.bodies.proxy(id).key(), offset);
+    const Box3 path = hull(start, end).grown(2 * skin_at(body.pos));
+    return move_fully(id, body, offset, response,
+                      scene_.bodies.broad_phase().near(path, {body.mask}));
 }
 
 } // namespace retick::detail

@@ -7,85 +7,94 @@
 namespace retick::detail {
 
 /// Steeper ground than this, about 46 degrees, is a wall.
-constexpr bool is_floor(Vec2 normal) { return normal.y <= -0.69f; }
+template <class Vec> constexpr bool is_floor(Vec normal) { return rise(normal) >= 0.69f; }
 
 /// Gaps and steps this small are rounding errors: they neither break contact with the ground nor
 /// stop a slide. It is two to four float steps, but no less than a large solid's edge may be off.
-inline float skin_at(Vec2 pos) { return max(0x1p-10f, max(abs(pos.x), abs(pos.y)) * 0x1p-22f); }
+/// In space, whose units are metres, it must also stay well under one tick's fall from rest.
+template <class Vec> inline float skin_at(Vec pos) {
+    return max(in_space<Vec> ? 0x1p-12f : 0x1p-10f, greatest(absolute(pos)) * 0x1p-22f);
+}
 
-struct Obstacle {
+template <class Vec> struct ObstacleIn {
     static constexpr int is_box = -1;
-    static constexpr int is_circle = -2;
 
-    Box box; ///< Round it.
+    BoxIn<Vec> box; ///< Round it.
     BodyKey key;
     ProxyId id = no_proxy; ///< None for a tile.
-    int outline = is_box;  ///< Or an index in `Obstacles::polygons`.
+    int outline = is_box;  ///< `is_box` less its shape, or an index in `Obstacles::polygons`.
     bool one_way = false;
     TileHit tile{};
 
-    static Obstacle of(const BroadPhase& phase, ProxyId id) {
-        const std::uint32_t sort = phase.traits(id).sort;
-        return {phase.proxy(id).box, phase.proxy(id).key(), id,
-                (sort & Traits::circle) != 0 ? is_circle : is_box, (sort & Traits::one_way) != 0};
+    static ObstacleIn of(const BroadPhase& phase, ProxyId id) {
+        const Traits& traits = phase.traits(id);
+        return {phase.box<Vec>(id), phase.proxy(id).key(), id, is_box - traits.shape(),
+                (traits.sort & Traits::one_way) != 0};
     }
-};
 
-struct Obstacles {
-    std::vector<Obstacle> all;
-    std::vector<Convex> polygons;
+    /// A polygon counts as the box round it.
+    ShapeIn<Vec> shape() const { return static_cast<ShapeIn<Vec>>(max(is_box - outline, 0)); }
+};
+using Obstacle = ObstacleIn<Vec2>;
+
+template <class Vec> struct ObstaclesIn {
+    std::vector<ObstacleIn<Vec>> all;
+    std::vector<Convex> polygons; ///< Of tiles, so there are none in space.
 
     void clear() {
         all.clear();
         polygons.clear();
     }
 };
+using Obstacles = ObstaclesIn<Vec2>;
 
 /// A body's shape, to be tried at any centre. Between two boxes every answer is exact; otherwise a
 /// cut shallower than `skin` counts as touching.
-class Probe {
+template <class Vec> class Probe {
 public:
-    Probe(Shape shape, Vec2 size, float tolerance, const std::vector<Convex>* polygons = nullptr)
-        : half(size * 0.5f), skin(tolerance), circle_(shape == Shape::circle), polygons_(polygons) {
+    using Solid = ObstacleIn<Vec>;
+
+    Probe(ShapeIn<Vec> shape, Vec size, float tolerance,
+          const std::vector<Convex>* polygons = nullptr)
+        : half(size * 0.5f), skin(tolerance), shape_(shape), polygons_(polygons) {}
+
+    BoxIn<Vec> box(Vec center) const { return BoxIn<Vec>::around(center, half); }
+    bool both_boxes(const Solid& solid) const {
+        return shape_ == ShapeIn<Vec>::box && solid.outline == Solid::is_box;
     }
 
-    Box box(Vec2 center) const { return Box::around(center, half); }
-    bool both_boxes(const Obstacle& solid) const {
-        return !circle_ && solid.outline == Obstacle::is_box;
-    }
-
-    bool inside(Vec2 center, const Obstacle& solid) const {
+    bool inside(Vec center, const Solid& solid) const {
         return overlap(box(center), solid.box) &&
                (both_boxes(solid) || gap(center, solid).distance < -0.75f * skin);
     }
 
     /// Whether it is inside a solid that it must get out of, which a one-way one is not.
-    bool sunk_in(Vec2 center, const Obstacle& solid) const {
+    bool sunk_in(Vec center, const Solid& solid) const {
         return !solid.one_way && inside(center, solid);
     }
 
     /// Whether the solid stops a move, and when. A body inside one can move any way but deeper.
-    std::optional<Impact> impact(Vec2 center, Vec2 motion, const Obstacle& solid) const;
+    std::optional<ImpactIn<Vec>> impact(Vec center, Vec motion, const Solid& solid) const;
 
     /// Whether it would be stopped at once if it moved against `normal`, and by such a face.
-    bool rests_on(Vec2 center, const Obstacle& solid, Vec2 normal) const;
+    bool rests_on(Vec center, const Solid& solid, Vec normal) const;
 
     /// Whether the solid is a floor under it.
-    bool stands_on(Vec2 center, const Obstacle& solid) const;
+    bool stands_on(Vec center, const Solid& solid) const;
 
     /// About where the two touch.
-    Vec2 contact_point(Vec2 center, const Obstacle& solid, Vec2 normal) const;
+    Vec contact_point(Vec center, const Solid& solid, Vec normal) const;
 
-    Gap gap(Vec2 center, const Obstacle& solid) const;
+    GapIn<Vec> gap(Vec center, const Solid& solid) const;
 
-    Vec2 half;
+    Vec half;
     float skin;
 
 private:
-    Convex own_outline() const;
-    Convex outline_of(const Obstacle& solid) const;
+    ConvexIn<Vec> own_outline() const;
+    ConvexIn<Vec> outline_of(const Solid& solid) const;
 
-    bool circle_;
+    ShapeIn<Vec> shape_;
     const std::vector<Convex>* polygons_;
 };
 

@@ -7,8 +7,8 @@ namespace retick::detail {
 
 // The platform goes where it likes. Each body that it carries or pushes is moved once, stopped only
 // by walls, and passes on what it did. One that is left inside its pusher is crushed.
-void Platforms::move(ProxyId id, Body& body, Vec2 offset) {
-    shoved_.assign({{id, Box::of(body), offset}});
+template <class Vec> void Platforms<Vec>::move(ProxyId id, BodyIn<Vec>& body, Vec offset) {
+    shoved_.assign({{id, BoxIn<Vec>::of(body), offset}});
     if (scene_.bodies.broad_phase().triggers_concern(body))
         scene_.touches.add_crossings(id, body, offset);
     body.pos += offset;
@@ -17,10 +17,10 @@ void Platforms::move(ProxyId id, Body& body, Vec2 offset) {
         pass_on(Shoved(shoved_[next++])); // It grows.
 }
 
-void Platforms::pass_on(const Shoved& pusher) {
+template <class Vec> void Platforms<Vec>::pass_on(const Shoved& pusher) {
     const Bodies& bodies = scene_.bodies;
-    const Box path =
-        hull(pusher.from, bodies.proxy(pusher.id).box).grown(2 * skin_at(pusher.from.low));
+    const BoxIn<Vec> path = hull(pusher.from, bodies.broad_phase().box<Vec>(pusher.id))
+                                .grown(2 * skin_at(pusher.from.low));
     const auto near = bodies.broad_phase().near(path, {all_layers});
     near_.assign(near.begin(), near.end());
     std::ranges::sort(near_, {}, [&](ProxyId id) { return bodies.proxy(id).key(); });
@@ -30,39 +30,42 @@ void Platforms::pass_on(const Shoved& pusher) {
             shove(id, pusher);
 }
 
-void Platforms::shove(ProxyId id, const Shoved& pusher) {
+template <class Vec> void Platforms<Vec>::shove(ProxyId id, const Shoved& pusher) {
     Bodies& bodies = scene_.bodies;
     const BodyKey key = bodies.proxy(id).key();
-    Body& body = bodies.body(key);
-    const Obstacle after = Obstacle::of(bodies.broad_phase(), pusher.id);
-    Obstacle before = after;
+    BodyIn<Vec>& body = bodies.body<Vec>(key);
+    const Solid after = Solid::of(bodies.broad_phase(), pusher.id);
+    Solid before = after;
     before.box = pusher.from;
     if (body.platform || (body.mask & bodies.broad_phase().traits(pusher.id).layers) == 0 ||
         (after.one_way && body.drops))
         return;
 
-    const Probe probe(body.shape, body.size, skin_at(body.pos));
-    const bool rides = bodies.can_ride(key) && body.vel.y >= 0 &&
+    const Probe<Vec> probe(body.shape, body.size, skin_at(body.pos));
+    const bool rides = bodies.can_ride<Vec>(key) && rise(body.vel) <= 0 &&
                        probe.stands_on(body.pos, before) && !probe.inside(body.pos, before);
     const auto impact =
         body.mobile && !rides ? probe.impact(body.pos, -pusher.offset, before) : std::nullopt;
     if (!rides && !impact) return;
 
-    const Vec2 normal = rides ? Vec2{0, -1} : impact->normal;
-    Vec2 goal = body.pos + (rides ? pusher.offset
-                                  : normal * (dot(pusher.offset, normal) * (1 - impact->time)));
-    const AxisIndex axis = normal.x != 0 ? 0 : 1;
+    const Vec normal = rides ? axis_normal<Vec>(1, upwards<Vec>) : impact->normal;
+    Vec goal = body.pos +
+               (rides ? pusher.offset : normal * (dot(pusher.offset, normal) * (1 - impact->time)));
+    const AxisIndex axis = axis_of(normal);
     if (probe.both_boxes(after))
         along(goal, axis) = touching(after.box, axis, along(normal, axis), probe.half);
 
-    const Body was = body;
-    Slide(scene_, id, body, Response::slide, shoved_.front().id).run(goal);
+    const BodyIn<Vec> was = body;
+    Slide<Vec>(scene_, id, body, Response::slide, shoved_.front().id).run(goal);
     body.vel = was.vel;
     body.grounded = was.grounded;
     body.stuck = probe.sunk_in(body.pos, after);
     scene_.touches.add_contact(id, after, probe.contact_point(body.pos, after, normal), normal,
                                body.stuck);
-    if (body.pos != was.pos) shoved_.push_back({id, Box::of(was), body.pos - was.pos});
+    if (body.pos != was.pos) shoved_.push_back({id, BoxIn<Vec>::of(was), body.pos - was.pos});
 }
+
+template class Platforms<Vec2>;
+template class Platforms<Vec3>;
 
 } // namespace retick::detail

@@ -5,18 +5,20 @@
 
 namespace retick::detail {
 
-class Platforms {
+template <class Vec> class Platforms {
 public:
     explicit Platforms(Scene& scene) : scene_(scene) {}
 
-    void move(ProxyId id, Body& body, Vec2 offset);
+    void move(ProxyId id, BodyIn<Vec>& body, Vec offset);
 
 private:
+    using Solid = ObstacleIn<Vec>;
+
     /// A body that has been moved, and may move others in turn.
     struct Shoved {
         ProxyId id;
-        Box from;
-        Vec2 offset;
+        BoxIn<Vec> from;
+        Vec offset;
     };
 
     void pass_on(const Shoved& pusher);

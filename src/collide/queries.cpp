@@ -31,39 +31,46 @@ Wanted wanted_by(const Filter& filter) {
 }
 
 /// A query may reach past the world's edge, but not so far that it loses all precision.
-void check_range(std::string_view query, Vec2 point) {
+template <class Vec> void check_range(std::string_view query, Vec point) {
     constexpr float limit = 4 * world_limit;
-    if (!(abs(point.x) <= limit && abs(point.y) <= limit))
-        throw Error(join(query, " was given ", point, ", which is not a place within ", limit,
-                         " of the origin"));
+    for (AxisIndex axis = 0; axis < axis_count<Vec>; ++axis)
+        if (!(abs(along(point, axis)) <= limit))
+            throw Error(join(query, " was given ", point, ", which is not a place within ", limit,
+                             " of the origin"));
 }
 
-class Ray {
+/// Where the broad phase files a point.
+Vec2 filed(Vec2 point) { return point; }
+Vec2 filed(Vec3 point) { return point.xz(); }
+
+template <class Vec> class Cast {
 public:
-    Ray(const Scene& scene, Vec2 from, Vec2 to, Ref ignore)
+    using Solid = ObstacleIn<Vec>;
+
+    Cast(Scene& scene, Vec from, Vec to, Ref ignore)
         : store_(scene.bodies.store()),
-          probe_(Shape::box, {}, skin_at(from), &scene.nearby.polygons), from_(from),
+          probe_(ShapeIn<Vec>::box, {}, skin_at(from), &scene.nearby<Vec>().polygons), from_(from),
           motion_(to - from), ignore_(ignore), hit_{.point = to} {}
 
-    const Hit& hit() const { return hit_; }
+    const HitIn<Vec>& hit() const { return hit_; }
 
-    void offer(const Obstacle& solid, const std::optional<Impact>& impact) {
+    void offer(const Solid& solid, const std::optional<ImpactIn<Vec>>& impact) {
         const Ref ref = store_.ref(solid.key.slot);
         if (!impact || ref == ignore_ ||
             std::pair(impact->time, solid.key) >= std::pair(hit_.fraction, best_))
             return;
         best_ = solid.key;
-        hit_ = {ref, from_ + motion_ * impact->time, impact->normal, impact->time, solid.tile};
-        const AxisIndex axis = impact->normal.x != 0 ? 0 : 1;
+        hit_ = {ref, from_ + motion_ * impact->time, impact->normal, impact->time};
+        if constexpr (!in_space<Vec>) hit_.tile = solid.tile;
+        const AxisIndex axis = axis_of(impact->normal);
         if (probe_.both_boxes(solid))
-            along(hit_.point, axis) =
-                along(along(impact->normal, axis) < 0 ? solid.box.low : solid.box.high, axis);
+            along(hit_.point, axis) = solid.box.face(axis, along(impact->normal, axis));
     }
 
-    void offer(const Obstacle& solid) {
+    void offer(const Solid& solid) {
         // A box holds its low edges, as it does for a point, so no ray slips along a seam.
-        Obstacle wider = solid;
-        for (const AxisIndex axis : {0, 1})
+        Solid wider = solid;
+        for (AxisIndex axis = 0; axis < axis_count<Vec>; ++axis)
             if (along(motion_, axis) == 0)
                 along(wider.box.low, axis) = next_float(along(wider.box.low, axis), -1);
         if (!probe_.inside(from_, wider)) offer(solid, probe_.impact(from_, motion_, wider));
@@ -97,43 +104,52 @@ public:
 
 private:
     const Store& store_;
-    Probe probe_;
-    Vec2 from_;
-    Vec2 motion_;
+    Probe<Vec> probe_;
+    Vec from_;
+    Vec motion_;
     Ref ignore_;
-    Hit hit_;
+    HitIn<Vec> hit_;
     BodyKey best_;
 };
 
-void find(Scene& scene, const Box& area, const Filter& filter, std::vector<Ref>& found) {
+template <class Vec>
+void find(Scene& scene, const BoxIn<Vec>& area, ShapeIn<Vec> shape, const Filter& filter,
+          std::vector<Ref>& found) {
     const BroadPhase& phase = scene.bodies.broad_phase();
-    const Probe probe(Shape::box, area.size(), 0, &scene.nearby.polygons);
-    const auto take = [&](const Obstacle& solid) {
+    ObstaclesIn<Vec>& tiles = scene.nearby<Vec>();
+    const Probe<Vec> probe(shape, area.size(), 0, &tiles.polygons);
+    const auto take = [&](const ObstacleIn<Vec>& solid) {
         const Ref ref = scene.bodies.store().ref(solid.key.slot);
         if (ref != filter.ignore &&
             (probe.both_boxes(solid) || probe.gap(area.center(), solid).distance < 0))
             found.push_back(ref);
     };
-    for (const ProxyId id : phase.near(area, wanted_by(filter))) take(Obstacle::of(phase, id));
-    scene.nearby.clear();
-    scene.terrain.collect(area, filter.mask, scene.nearby);
-    for (const Obstacle& solid : scene.nearby.all)
-        if (overlap(area, solid.box)) take(solid);
+    for (const ProxyId id : phase.near(area, wanted_by(filter)))
+        take(ObstacleIn<Vec>::of(phase, id));
+    if constexpr (!in_space<Vec>) {
+        tiles.clear();
+        scene.terrain.collect(area, filter.mask, tiles);
+        for (const Obstacle& solid : tiles.all)
+            if (overlap(area, solid.box)) take(solid);
+    }
     std::ranges::sort(found, {}, &Ref::slot);
     found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 } // namespace
 
-Hit cast_ray(Scene& scene, Vec2 from, Vec2 to, const Filter& filter) {
+template <class Vec> HitIn<Vec> cast_ray(Scene& scene, Vec from, Vec to, const Filter& filter) {
     check_range("raycast", from);
     check_range("raycast", to);
-    Ray ray(scene, from, to, filter.ignore);
-    scene.terrain.each(
-        filter.mask, [&](const Ground& ground) { ray.cross(scene.terrain, ground, scene.nearby); });
+    Cast<Vec> ray(scene, from, to, filter.ignore);
+    if constexpr (!in_space<Vec>)
+        scene.terrain.each(filter.mask, [&](const Ground& ground) {
+            ray.cross(scene.terrain, ground, scene.nearby<Vec>());
+        });
     const BroadPhase& phase = scene.bodies.broad_phase();
-    phase.along_segment(from, to, ray.hit().fraction, wanted_by(filter), [&](ProxyId id) {
-        ray.offer(Obstacle::of(phase, id));
+    const Wanted wanted = wanted_by(filter).among<Vec>();
+    phase.along_segment(filed(from), filed(to), ray.hit().fraction, wanted, [&](ProxyId id) {
+        ray.offer(ObstacleIn<Vec>::of(phase, id));
         return ray.hit().fraction;
     });
     return ray.hit();
@@ -143,13 +159,29 @@ void find_overlapping(Scene& scene, Rect area, const Filter& filter, std::vector
     const Box box{{area.left, area.top}, {area.right(), area.bottom()}};
     check_range("overlapping", box.low);
     check_range("overlapping", box.high);
-    if (area.width >= 0 && area.height >= 0) find(scene, box, filter, found);
+    if (area.width >= 0 && area.height >= 0) find(scene, box, Shape::box, filter, found);
 }
 
-void find_at(Scene& scene, Vec2 point, const Filter& filter, std::vector<Ref>& found) {
-    check_range("at", point);
-    find(scene, {point, {next_float(point.x, 1), next_float(point.y, 1)}}, filter, found);
+void find_overlapping(Scene& scene, const Body3& volume, const Filter& filter,
+                      std::vector<Ref>& found) {
+    const Box3 box = Box3::of(volume);
+    check_range("overlapping", box.low);
+    check_range("overlapping", box.high);
+    if (greatest(-volume.size) <= 0) find(scene, box, volume.shape, filter, found);
 }
+
+template <class Vec>
+void find_at(Scene& scene, Vec point, const Filter& filter, std::vector<Ref>& found) {
+    check_range("at", point);
+    const Vec next =
+        per_axis<Vec>([&](AxisIndex axis) { return next_float(along(point, axis), 1); });
+    find<Vec>(scene, {point, next}, ShapeIn<Vec>::box, filter, found);
+}
+
+template Hit cast_ray(Scene&, Vec2, Vec2, const Filter&);
+template Hit3 cast_ray(Scene&, Vec3, Vec3, const Filter&);
+template void find_at(Scene&, Vec2, const Filter&, std::vector<Ref>&);
+template void find_at(Scene&, Vec3, const Filter&, std::vector<Ref>&);
 
 } // namespace detail
 } // namespace retick

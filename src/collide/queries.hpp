@@ -5,10 +5,13 @@
 
 namespace retick::detail {
 
-Hit cast_ray(Scene& scene, Vec2 from, Vec2 to, const Filter& filter);
+template <class Vec> HitIn<Vec> cast_ray(Scene& scene, Vec from, Vec to, const Filter& filter);
 
 // These fill `found` in order of slot.
 void find_overlapping(Scene& scene, Rect area, const Filter& filter, std::vector<Ref>& found);
-void find_at(Scene& scene, Vec2 point, const Filter& filter, std::vector<Ref>& found);
+void find_overlapping(Scene& scene, const Body3& volume, const Filter& filter,
+                      std::vector<Ref>& found);
+template <class Vec>
+void find_at(Scene& scene, Vec point, const Filter& filter, std::vector<Ref>& found);
 
 } // namespace retick::detail

@@ -11,7 +11,10 @@ struct Scene {
     Bodies& bodies;
     const Terrain& terrain;
     Touches& touches;
-    Obstacles nearby{}; ///< Memory for whoever is moving.
+    std::tuple<ObstaclesIn<Vec2>, ObstaclesIn<Vec3>> memory{};
+
+    /// Memory for whoever is moving.
+    template <class Vec> ObstaclesIn<Vec>& nearby() { return std::get<ObstaclesIn<Vec>>(memory); }
 };
 
 } // namespace retick::detail

@@ -1,5 +1,6 @@
 #include "collide/slide.hpp"
 
+#include "collide/corner.hpp"
 #include "collide/push_out.hpp"
 #include "collide/sweep.hpp"
 
@@ -14,22 +15,14 @@ constexpr int max_legs = 32;
 constexpr float fall_per_step = 2.1f;
 
 /// Never past `to`, which rounding alone would allow.
-Vec2 between(Vec2 from, Vec2 to, float t) {
-    const Box ends = hull({from, from}, {to, to});
-    const Vec2 point = lerp(from, to, t);
-    return {clamp(point.x, ends.low.x, ends.high.x), clamp(point.y, ends.low.y, ends.high.y)};
+template <class Vec> Vec between(Vec from, Vec to, float t) {
+    return lower(upper(lerp(from, to, t), lower(from, to)), upper(from, to));
 }
-
-AxisIndex axis_of(Vec2 normal) { return abs(normal.x) > abs(normal.y) ? 0 : 1; }
 
 } // namespace
 
-Slide::Slide(Scene& scene, ProxyId id, Body& body, Response response, ProxyId pusher)
-    : scene_(scene), solids_(scene.nearby.all), id_(id), body_(body), response_(response),
-      pusher_(pusher), probe_(body.shape, body.size, skin_at(body.pos), &scene.nearby.polygons),
-      on_foot_(body.grounded) {}
-
-Hit Slide::run(Vec2 goal, std::optional<std::span<const ProxyId>> near) {
+template <class Vec>
+HitIn<Vec> Slide<Vec>::run(Vec goal, std::optional<std::span<const ProxyId>> near) {
     goal_ = goal;
     if (near)
         collect(*near, hull(probe_.box(body_.pos), probe_.box(goal)));
@@ -38,66 +31,70 @@ Hit Slide::run(Vec2 goal, std::optional<std::span<const ProxyId>> near) {
     body_.stuck = false;
     if (pusher_ == no_proxy && inside_any(body_.pos)) push_out();
 
-    const float start = body_.pos.x;
+    const Vec start = body_.pos;
     travel();
-    body_.grounded = body_.vel.y >= 0 && supported();
-    if (response_ == Response::walk && on_foot_ && !body_.grounded && body_.vel.y >= 0)
-        keep_footing(abs(body_.pos.x - start));
+    body_.grounded = rise(body_.vel) <= 0 && supported();
+    if (response_ == Response::walk && on_foot_ && !body_.grounded && rise(body_.vel) <= 0)
+        keep_footing(level_length(body_.pos - start));
     body_.stuck = body_.stuck && inside_any(body_.pos);
     scene_.bodies.refresh(id_, body_);
     return first_;
 }
 
-void Slide::collect(std::span<const ProxyId> near, const Box& area) {
-    scene_.nearby.clear();
+template <class Vec>
+void Slide<Vec>::collect(std::span<const ProxyId> near, const BoxIn<Vec>& area) {
+    scene_.nearby<Vec>().clear();
     if (body_.trigger) return;
     const Bodies& bodies = scene_.bodies;
     for (const ProxyId id : near) {
-        const Obstacle solid = Obstacle::of(bodies.broad_phase(), id);
+        const Solid solid = Solid::of(bodies.broad_phase(), id);
         if (solid.key.slot == bodies.proxy(id_).slot) continue;
         if (pusher_ != no_proxy && gives_way(solid)) continue;
         solids_.push_back(solid);
     }
-    if (solids_.size() > 1) std::ranges::sort(solids_, {}, &Obstacle::key);
-    if (scene_.terrain.possible())
-        scene_.terrain.collect(area.grown(probe_.skin), body_.mask, scene_.nearby);
-    if (body_.drops) std::erase_if(solids_, [](const Obstacle& solid) { return solid.one_way; });
+    if (solids_.size() > 1) std::ranges::sort(solids_, {}, &Solid::key);
+    if constexpr (!in_space<Vec>)
+        if (scene_.terrain.possible())
+            scene_.terrain.collect(area.grown(probe_.skin), body_.mask, scene_.nearby<Vec>());
+    if (body_.drops) std::erase_if(solids_, [](const Solid& solid) { return solid.one_way; });
 }
 
-bool Slide::gives_way(const Obstacle& solid) const {
-    const Body& other = scene_.bodies.body(solid.key);
-    const bool on_top = abs(solid.box.high.y - probe_.box(body_.pos).low.y) <= probe_.skin;
-    return solid.id == pusher_ || other.mobile || (on_top && scene_.bodies.can_ride(solid.key));
+template <class Vec> bool Slide<Vec>::gives_way(const Solid& solid) const {
+    const BodyIn<Vec>& other = scene_.bodies.body<Vec>(solid.key);
+    const bool on_top = abs(solid.box.face(1, -upwards<Vec>) -
+                            probe_.box(body_.pos).face(1, upwards<Vec>)) <= probe_.skin;
+    return solid.id == pusher_ || other.mobile ||
+           (on_top && scene_.bodies.can_ride<Vec>(solid.key));
 }
 
-void Slide::gather(const Box& area) {
+template <class Vec> void Slide<Vec>::gather(const BoxIn<Vec>& area) {
     collect(scene_.bodies.broad_phase().near(area, {body_.mask}), area);
 }
 
-void Slide::gather_ahead() {
+template <class Vec> void Slide<Vec>::gather_ahead() {
     gather(hull(probe_.box(body_.pos), probe_.box(goal_)).grown(2 * probe_.skin));
 }
 
-bool Slide::inside_any(Vec2 center) const {
-    return std::ranges::any_of(
-        solids_, [&](const Obstacle& solid) { return probe_.sunk_in(center, solid); });
+template <class Vec> bool Slide<Vec>::inside_any(Vec center) const {
+    return std::ranges::any_of(solids_,
+                               [&](const Solid& solid) { return probe_.sunk_in(center, solid); });
 }
 
-bool Slide::supported() const {
+template <class Vec> bool Slide<Vec>::supported() const {
     return std::ranges::any_of(
-        solids_, [&](const Obstacle& solid) { return probe_.stands_on(body_.pos, solid); });
+        solids_, [&](const Solid& solid) { return probe_.stands_on(body_.pos, solid); });
 }
 
-void Slide::push_out() {
-    const Vec2 start = body_.pos;
+template <class Vec> void Slide<Vec>::push_out() {
+    const Vec start = body_.pos;
     gather(probe_.box(start).grown(push_limit(body_.size) + probe_.skin));
-    const auto place = nearest_free_place(probe_, start, solids_);
+    const auto place = nearest_free_place<Vec>(probe_, start, solids_);
     body_.stuck = !place;
     if (place) {
         goal_ = *place + rest();
         body_.pos = *place;
     }
-    for (const Obstacle& solid : solids_)
+    for (const Solid& solid : solids_)
         if (probe_.sunk_in(start, solid))
             scene_.touches.add_contact(id_, solid,
                                        intersection(probe_.box(start), solid.box).center(),
@@ -105,9 +102,8 @@ void Slide::push_out() {
     gather_ahead();
 }
 
-void Slide::travel() {
-    const Vec2 intended = rest();
-    Vec2 previous;
+template <class Vec> void Slide<Vec>::travel() {
+    Corner<Vec> corner(rest(), response_);
     for (int leg = 0; leg < max_legs && goal_ != body_.pos; ++leg) {
         const auto block = first_block();
         if (!block) return advance(goal_);
@@ -115,27 +111,24 @@ void Slide::travel() {
         if (step_over(*block)) continue;
         report(*block);
 
-        const Vec2 normal = block->impact.normal;
+        const Vec normal = block->impact.normal;
         deflect(normal);
-        // In a corner, each face would turn the body into the other or back the way it came.
-        const bool cornered =
-            dot(rest(), previous) < -1e-4f * length(rest()) && block->impact.time == 0;
-        const bool turned_back = response_ == Response::slide && dot(rest(), intended) < 0;
-        if (response_ != Response::bounce && (cornered || turned_back)) {
-            goal_ = body_.pos;
-            body_.vel = {0, response_ == Response::walk ? min(body_.vel.y, 0.0f) : 0};
+        if (response_ == Response::bounce) {
+            gather_ahead();
+            continue;
         }
-        previous = normal;
+        const std::optional<Vec> line = corner.meet(block->impact, rest());
+        if (line) confine(*line);
         // Only a slide along an axis stays within the area that was searched.
-        if (response_ == Response::bounce || normal.x * normal.y != 0) gather_ahead();
+        if (!on_axis(normal) || (line && *line != Vec{})) gather_ahead();
     }
 }
 
-std::optional<Slide::Block> Slide::first_block() const {
-    const Box path = hull(probe_.box(body_.pos), probe_.box(goal_));
-    const Obstacle* met = nullptr;
-    Impact first{};
-    for (const Obstacle& solid : solids_) {
+template <class Vec> auto Slide<Vec>::first_block() const -> std::optional<Block> {
+    const BoxIn<Vec> path = hull(probe_.box(body_.pos), probe_.box(goal_));
+    const Solid* met = nullptr;
+    ImpactIn<Vec> first{};
+    for (const Solid& solid : solids_) {
         if (!overlap(path, solid.box)) continue;
         const auto impact = probe_.impact(body_.pos, rest(), solid);
         // A face goes before a corner met at the same time. The corner is then usually the start of
@@ -150,10 +143,10 @@ std::optional<Slide::Block> Slide::first_block() const {
     return Block{first, *met};
 }
 
-void Slide::advance_to(const Block& block) {
+template <class Vec> void Slide<Vec>::advance_to(const Block& block) {
     const auto [time, normal, corner] = block.impact;
     if (time == 0 && !block.solid.one_way) return;
-    Vec2 contact = between(body_.pos, goal_, time);
+    Vec contact = between(body_.pos, goal_, time);
     const AxisIndex axis = axis_of(normal);
     if (probe_.both_boxes(block.solid))
         along(contact, axis) = touching(block.solid.box, axis, along(normal, axis), probe_.half);
@@ -161,23 +154,27 @@ void Slide::advance_to(const Block& block) {
     left_ *= 1 - time;
 }
 
-void Slide::advance(Vec2 target) {
-    const Vec2 from = body_.pos;
-    const Box start = probe_.box(from);
+template <class Vec> void Slide<Vec>::advance(Vec target) {
+    const Vec from = body_.pos;
+    const BoxIn<Vec> start = probe_.box(from);
     // Rounding can leave the target a hair inside a box met at almost the same time. Each
     // correction goes back towards the start, which was free, so this ends.
     for (bool corrected = true; corrected;) {
         corrected = false;
-        for (const Obstacle& solid : solids_) {
+        for (const Solid& solid : solids_) {
             if (!overlap(probe_.box(target), solid.box) || !probe_.both_boxes(solid) ||
                 solid.one_way || overlap(start, solid.box))
                 continue;
-            const Vec2 depth = intersection(probe_.box(target), solid.box).size();
+            const Vec depth = intersection(probe_.box(target), solid.box).size();
             const auto was_apart = [&](AxisIndex axis) {
                 return along(start.high, axis) <= along(solid.box.low, axis) ||
                        along(solid.box.high, axis) <= along(start.low, axis);
             };
-            const AxisIndex axis = was_apart(0) && (!was_apart(1) || depth.x < depth.y) ? 0 : 1;
+            AxisIndex axis = 1;
+            for (AxisIndex level = 0; level < axis_count<Vec>; level += 2)
+                if (was_apart(level) &&
+                    (!was_apart(axis) || along(depth, level) < along(depth, axis)))
+                    axis = level;
             const float side = sign(along(from, axis) - along(target, axis));
             const float back = touching(solid.box, axis, side, probe_.half);
             along(target, axis) = (back - along(from, axis)) * side > 0 ? along(from, axis) : back;
@@ -190,16 +187,27 @@ void Slide::advance(Vec2 target) {
 }
 
 // Any body steps over what is only a rounding error in its way. A walker also climbs ledges.
-bool Slide::step_over(const Block& block) {
-    const Box& solid = block.solid.box;
-    const bool climbs = response_ == Response::walk && on_foot_ && body_.step > 0 &&
-                        !is_floor(block.impact.normal) && block.impact.normal.y <= 0;
-    if (!climbs && !probe_.both_boxes(block.solid)) return false;
-    const AxisIndex across = climbs ? 1 : 1 - axis_of(block.impact.normal);
-    const float side =
-        climbs || along(body_.pos, across) < along(solid.center(), across) ? -1.0f : 1.0f;
-    Vec2 clear = body_.pos;
-    along(clear, across) = touching(solid, across, side, probe_.half);
+template <class Vec> bool Slide<Vec>::step_over(const Block& block) {
+    const Vec normal = block.impact.normal;
+    if (response_ == Response::walk && on_foot_ && body_.step > 0 && !is_floor(normal) &&
+        rise(normal) >= 0)
+        return step_aside(block.solid, 1, upwards<Vec>, true);
+    if (!probe_.both_boxes(block.solid)) return false;
+#pragma GCC unroll 3
+    for (AxisIndex across = 0; across < axis_count<Vec>; ++across) {
+        if (across == axis_of(normal)) continue;
+        const bool low = along(body_.pos, across) < along(block.solid.box.center(), across);
+        if (step_aside(block.solid, across, low ? -1.0f : 1.0f, false)) return true;
+    }
+    return false;
+}
+
+/// Takes the body past one side of a solid, if that is near enough and there is room.
+template <class Vec>
+[[gnu::always_inline]] inline bool Slide<Vec>::step_aside(const Solid& solid, AxisIndex across,
+                                                          float side, bool climbs) {
+    Vec clear = body_.pos;
+    along(clear, across) = touching(solid.box, across, side, probe_.half);
     const float lift = along(clear - body_.pos, across) * side;
     if (lift <= 0 || lift > 2 * probe_.skin + (climbs ? min(body_.step, body_.size.y) : 0))
         return false;
@@ -212,23 +220,25 @@ bool Slide::step_over(const Block& block) {
     return true;
 }
 
-void Slide::report(const Block& block) {
-    const Vec2 normal = block.impact.normal;
-    const auto point_on = [&](const Obstacle& solid) {
+template <class Vec> void Slide<Vec>::report(const Block& block) {
+    const Vec normal = block.impact.normal;
+    const auto point_on = [&](const Solid& solid) {
         return probe_.contact_point(body_.pos, solid, normal);
     };
-    if (!first_)
+    if (!first_) {
         first_ = {scene_.bodies.store().ref(block.solid.key.slot), point_on(block.solid), normal,
-                  1 - left_, block.solid.tile};
+                  1 - left_};
+        if constexpr (!in_space<Vec>) first_.tile = block.solid.tile;
+    }
     scene_.touches.add_contact(id_, block.solid, point_on(block.solid), normal);
     if (solids_.size() == 1) return;
     // All that the body presses on are touched, such as both blocks under its feet.
-    for (const Obstacle& solid : solids_)
+    for (const Solid& solid : solids_)
         if (scene_.touches.heard(id_, solid) && probe_.rests_on(body_.pos, solid, normal))
             scene_.touches.add_contact(id_, solid, point_on(solid), normal);
 }
 
-void Slide::deflect(Vec2 normal) {
+template <class Vec> void Slide<Vec>::deflect(Vec normal) {
     if (response_ == Response::stop) {
         goal_ = body_.pos;
         body_.vel = {};
@@ -236,36 +246,59 @@ void Slide::deflect(Vec2 normal) {
         turn(normal, response_ == Response::bounce ? 2 : 1);
     } else if (is_floor(normal)) {
         // Its pace across stays the same on a slope, and gravity does not slide it down.
-        goal_.y = body_.pos.y - rest().x * normal.x / normal.y;
-        body_.vel.y = min(body_.vel.y, 0.0f);
+        goal_.y = body_.pos.y - level_dot(rest(), normal) / normal.y;
+        body_.vel.y = without_fall(body_.vel);
         on_foot_ = true;
-        climbing_ = normal.x != 0;
+        climbing_ = !on_axis(normal);
     } else {
         if (climbing_) goal_.y = body_.pos.y;
         // A face too steep to stand on is a wall to walk into, and a slide to fall down.
-        if (normal.y < 0 && normal.x * rest().x < 0) turn({sign(normal.x), 0}, 1);
+        if (rise(normal) > 0 && level_dot(normal, rest()) < 0) turn(level_direction(normal), 1);
         turn(normal, 1);
     }
 }
 
 /// Takes `strength` times the part that goes into a face out of the motion and the velocity.
-void Slide::turn(Vec2 normal, float strength) {
+template <class Vec> void Slide<Vec>::turn(Vec normal, float strength) {
     goal_ -= normal * (strength * min(dot(rest(), normal), 0.0f));
     body_.vel -= normal * (strength * min(dot(body_.vel, normal), 0.0f));
-    if (strength == 1 && normal.x * normal.y == 0)
+    if (strength == 1 && on_axis(normal))
         along(goal_, axis_of(normal)) = along(body_.pos, axis_of(normal));
 }
 
+/// Keeps only what goes along `line` of the motion and the velocity. If it is zero, the body stops.
+template <class Vec> void Slide<Vec>::confine(Vec line) {
+    const bool walks = response_ == Response::walk;
+    const float jump = walks ? without_fall(body_.vel) : 0;
+    if (line == Vec{}) {
+        goal_ = body_.pos;
+        body_.vel = axis_normal<Vec>(1, jump);
+        return;
+    }
+    goal_ = body_.pos + line * max(dot(rest(), line), 0.0f);
+    body_.vel = line * dot(body_.vel, line);
+    if (walks && rise(body_.vel) > abs(jump)) body_.vel.y = jump; // Walking uphill is no jump.
+}
+
 // A walker that has just left the ground without jumping goes down to it, if it is near.
-void Slide::keep_footing(float travelled) {
-    goal_ = body_.pos + Vec2{0, travelled * fall_per_step + body_.step + 4 * probe_.skin};
+template <class Vec> void Slide<Vec>::keep_footing(float travelled) {
+    const float reach = travelled * fall_per_step + body_.step + 4 * probe_.skin;
+    goal_ = body_.pos + axis_normal<Vec>(1, -upwards<Vec> * reach);
     gather_ahead();
     const auto block = first_block();
-    if (!block || !is_floor(block->impact.normal)) return;
+    if (!block) return;
+    // A sphere that is part way up a step rests on its edge, however steeply.
+    const float feet = probe_.box(lerp(body_.pos, goal_, block->impact.time)).low.y;
+    const bool on_step = in_space<Vec> && rise(block->impact.normal) > 0 &&
+                         block->solid.box.high.y - feet <= body_.step;
+    if (!is_floor(block->impact.normal) && !on_step) return;
     advance_to(*block);
     report(*block);
     body_.vel.y = 0;
     body_.grounded = true;
 }
+
+template class Slide<Vec2>;
+template class Slide<Vec3>;
 
 } // namespace retick::detail

@@ -17,11 +17,14 @@ struct Entry {
 };
 
 /// Boxes that only slide along each other, or part, or arrive exactly touching, do not meet.
-inline std::optional<Entry> sweep(const Box& moving, Vec2 motion, const Box& still) {
+template <class Vec>
+[[gnu::always_inline]] inline std::optional<Entry> sweep(const BoxIn<Vec>& moving, Vec motion,
+                                                         const BoxIn<Vec>& still) {
     constexpr float never = std::numeric_limits<float>::infinity();
-    Vec2 enter{-never, -never};
-    float leave = never;
-    for (const AxisIndex axis : {0, 1}) {
+    Vec enter = all_axes<Vec>(-never);
+    Vec leave = all_axes<Vec>(never);
+#pragma GCC unroll 3
+    for (AxisIndex axis = 0; axis < axis_count<Vec>; ++axis) {
         const float ahead = along(still.low, axis) - along(moving.high, axis);
         const float behind = along(still.high, axis) - along(moving.low, axis);
         const float speed = along(motion, axis);
@@ -30,13 +33,19 @@ inline std::optional<Entry> sweep(const Box& moving, Vec2 motion, const Box& sti
             continue;
         }
         along(enter, axis) = (speed > 0 ? ahead : behind) / speed;
-        leave = min(leave, (speed > 0 ? behind : ahead) / speed);
+        along(leave, axis) = (speed > 0 ? behind : ahead) / speed;
     }
-    const float time = max(enter.x, enter.y);
-    // Equal times are a corner brushed in passing, unless both are flat and it is one blow.
-    const bool brushed = time == leave && enter.x != enter.y;
-    if (time >= 1 || leave <= 0 || time > leave || brushed) return {};
-    return Entry{time, enter.x > enter.y ? 0 : 1, enter.x == enter.y};
+    const float time = greatest(enter);
+    const float end = -greatest(-leave);
+    if (time >= 1 || end <= 0 || time > end) return {};
+    const AxisIndex axis = greatest_axis(enter);
+    Vec others = enter;
+    along(others, axis) = -never;
+    const bool corner = greatest(others) == time;
+    // Equal times are a corner brushed in passing, unless both are flat and it is one blow. In
+    // space, where a floor may have no thickness, a ray's blow on it is another.
+    if (time == end && !corner && !(in_space<Vec> && along(leave, axis) == time)) return {};
+    return Entry{time, axis, corner};
 }
 
 /// The next float after `value` in the direction of `side`'s sign.
@@ -47,17 +56,13 @@ inline float next_float(float value, float side) {
 
 /// Where on `axis` to centre a box so that it touches `solid` on its low (-1) or high (1) side.
 /// If no float does so exactly, it is the nearest that leaves a gap.
-inline float touching(const Box& solid, AxisIndex axis, float side, Vec2 half) {
-    const float face = along(side < 0 ? solid.low : solid.high, axis);
+template <class Vec>
+inline float touching(const BoxIn<Vec>& solid, AxisIndex axis, float side, Vec half) {
+    const float face = solid.face(axis, side);
     const float reach = side * along(half, axis);
     float center = face + reach;
     while ((center - reach - face) * side < 0) center = next_float(center, side);
     return center;
-}
-
-/// The unit vector along an axis, towards `side`'s sign.
-constexpr Vec2 axis_normal(AxisIndex axis, float side) {
-    return axis == 0 ? Vec2{side, 0} : Vec2{0, side};
 }
 
 } // namespace retick::detail

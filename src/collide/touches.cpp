@@ -14,44 +14,46 @@ Wanted sensed_with(const Traits& own) {
 
 } // namespace
 
-void Touches::add_crossings(ProxyId id, const Body& body, Vec2 motion) {
+template <class Vec> void Touches::add_crossings(ProxyId id, const BodyIn<Vec>& body, Vec motion) {
     const BroadPhase& phase = bodies_.broad_phase();
     const Traits own = Traits::of(body, phase.traits(id).listens());
     const BodyKey key = phase.proxy(id).key();
-    const Probe probe(body.shape, body.size, skin_at(body.pos), &tiles_.polygons);
-    const Box path = hull(probe.box(body.pos), probe.box(body.pos + motion));
+    const Probe<Vec> probe(body.shape, body.size, skin_at(body.pos), &tiles_.polygons);
+    const BoxIn<Vec> path = hull(probe.box(body.pos), probe.box(body.pos + motion));
+    const auto cross = [&](const ObstacleIn<Vec>& solid) {
+        if (probe.inside(body.pos, solid)) return;
+        const auto impact = probe.impact(body.pos, motion, solid);
+        if (!impact) return;
+        const Vec point =
+            probe.contact_point(body.pos + motion * impact->time, solid, impact->normal);
+        events_.push_back({.first = key,
+                           .second = solid.key,
+                           .point = widened(point),
+                           .normal = solid.tile ? widened(impact->normal) : Vec3{},
+                           .tile = solid.tile,
+                           .trigger = !solid.tile,
+                           .time = impact->time});
+    };
     const auto first = std::ssize(events_);
     for (const ProxyId other : phase.near(path, sensed_with(own))) {
-        const Proxy& proxy = phase.proxy(other);
-        Obstacle zone = Obstacle::of(phase, other);
+        auto zone = ObstacleIn<Vec>::of(phase, other);
         zone.one_way = false;
-        if (proxy.slot == key.slot || probe.inside(body.pos, zone)) continue;
-        if (const auto impact = probe.impact(body.pos, motion, zone))
-            events_.push_back({.first = key,
-                               .second = zone.key,
-                               .point = probe.contact_point(body.pos + motion * impact->time, zone,
-                                                            impact->normal),
-                               .trigger = true,
-                               .time = impact->time});
+        if (zone.key.slot != key.slot) cross(zone);
     }
-    tiles_.clear();
-    if (own.trigger() && own.listens()) terrain_.collect(path, body.mask, tiles_);
-    for (const Obstacle& tile : tiles_.all)
-        if (const auto impact = probe.impact(body.pos, motion, tile);
-            impact && !probe.inside(body.pos, tile))
-            events_.push_back({.first = key,
-                               .second = tile.key,
-                               .point = probe.contact_point(body.pos + motion * impact->time, tile,
-                                                            impact->normal),
-                               .normal = impact->normal,
-                               .tile = tile.tile,
-                               .time = impact->time});
+    if constexpr (!in_space<Vec>) {
+        tiles_.clear();
+        if (own.trigger() && own.listens()) terrain_.collect(path, body.mask, tiles_);
+        for (const Obstacle& tile : tiles_.all) cross(tile);
+    }
     // The point parts two shapes of one tile, so that no library's sort can order them its own way.
     std::ranges::sort(events_.begin() + first, events_.end(), {}, [](const Event& event) {
         return std::tuple(event.time, event.identity(), event.point.x, event.point.y,
                           event.normal.x);
     });
 }
+
+template void Touches::add_crossings(ProxyId, const Body&, Vec2);
+template void Touches::add_crossings(ProxyId, const Body3&, Vec3);
 
 void Touches::deliver(World& world) {
     if (bodies_.broad_phase().senses_anything()) find_new_overlaps();
@@ -68,22 +70,28 @@ void Touches::find_new_overlaps() {
     BroadPhase& phase = bodies_.broad_phase();
     const auto first = std::ssize(events_);
     phase.drain_moved([&](ProxyId id) {
-        const Proxy& proxy = phase.proxy(id);
         const Traits& own = phase.traits(id);
         if (!phase.triggers_concern(own)) return;
-        for (const ProxyId other_id : phase.near(proxy.box, sensed_with(own))) {
-            const Proxy& other = phase.proxy(other_id);
-            // One that is still marked as moved will find this pair in its own turn.
-            if (other.moved || other.slot == proxy.slot || !shapes_overlap(id, other_id)) continue;
-            const Overlap pair{min(proxy.key(), other.key()), max(proxy.key(), other.key())};
-            if (std::ranges::binary_search(overlaps_, pair)) continue;
-            events_.push_back({.first = pair.first,
-                               .second = pair.second,
-                               .point = intersection(proxy.box, other.box).center(),
-                               .trigger = true});
-        }
+        own.spatial() ? find_overlaps_of<Vec3>(id) : find_overlaps_of<Vec2>(id);
     });
     std::ranges::sort(events_.begin() + first, events_.end(), {}, &Event::pair);
+}
+
+template <class Vec> void Touches::find_overlaps_of(ProxyId id) {
+    const BroadPhase& phase = bodies_.broad_phase();
+    const Proxy& proxy = phase.proxy(id);
+    const BoxIn<Vec> box = phase.box<Vec>(id);
+    for (const ProxyId other_id : phase.near(box, sensed_with(phase.traits(id)))) {
+        const Proxy& other = phase.proxy(other_id);
+        // One that is still marked as moved will find this pair in its own turn.
+        if (other.moved || other.slot == proxy.slot || !shapes_overlap<Vec>(id, other_id)) continue;
+        const Overlap pair{min(proxy.key(), other.key()), max(proxy.key(), other.key())};
+        if (std::ranges::binary_search(overlaps_, pair)) continue;
+        events_.push_back({.first = pair.first,
+                           .second = pair.second,
+                           .point = widened(intersection(box, phase.box<Vec>(other_id)).center()),
+                           .trigger = true});
+    }
 }
 
 // Two bodies meet once in a tick, even if each moved into the other. A bounce back to the same
@@ -126,24 +134,30 @@ void Touches::deliver_leaves(World& world) {
     while (true) {
         changed_.clear();
         std::erase_if(overlaps_, [&](const Overlap& pair) {
-            if (still_overlap(pair)) return false;
+            if (bodies_.spatial(pair.first) ? still_overlap<Vec3>(pair) : still_overlap<Vec2>(pair))
+                return false;
             changed_.push_back(pair);
             return true;
         });
         if (changed_.empty()) return;
-        for (const auto [first, second] : changed_) {
-            const Vec2 point =
-                intersection(Box::of(bodies_.body(first)), Box::of(bodies_.body(second))).center();
-            tell_both(world, &Kind::on_leave, {first, second, point});
+        for (const Overlap& pair : changed_) {
+            const Vec3 point =
+                bodies_.spatial(pair.first) ? middle_of<Vec3>(pair) : middle_of<Vec2>(pair);
+            tell_both(world, &Kind::on_leave, {pair.first, pair.second, point});
         }
     }
+}
+
+template <class Vec> Vec3 Touches::middle_of(const Overlap& pair) const {
+    const auto box = [&](BodyKey key) { return BoxIn<Vec>::of(bodies_.body<Vec>(key)); };
+    return widened(intersection(box(pair.first), box(pair.second)).center());
 }
 
 void Touches::tell_both(World& world, Hook hook, const Event& event) {
     tell(world, hook, event);
     if (!event.tile)
         tell(world, hook,
-             {event.second, event.first, event.point, Vec2{} - event.normal, {}, event.crush});
+             {event.second, event.first, event.point, Vec3{} - event.normal, {}, event.crush});
 }
 
 void Touches::tell(World& world, Hook hook, const Event& event) {
@@ -152,32 +166,43 @@ void Touches::tell(World& world, Hook hook, const Event& event) {
     const auto call = entity.pool->kind().*hook;
     if (call == nullptr) return;
     const std::uint32_t other = event.second.slot;
-    call(entity.data, world,
-         {store_.ref(other), event.point, event.normal, &bodies_.body(event.first),
-          event.tile ? nullptr : &bodies_.body(event.second), event.tile, event.crush,
-          store_.entity(store_.place(other))});
+    Touch touch{.other = store_.ref(other),
+                .tile = event.tile,
+                .crush = event.crush,
+                .other_entity = store_.entity(store_.place(other))};
+    if (bodies_.spatial(event.first)) {
+        touch.point3 = event.point;
+        touch.normal3 = event.normal;
+        touch.mine3 = &bodies_.body<Vec3>(event.first);
+        touch.theirs3 = &bodies_.body<Vec3>(event.second);
+    } else {
+        touch.point = {event.point.x, event.point.y};
+        touch.normal = {event.normal.x, event.normal.y};
+        touch.mine = &bodies_.body<Vec2>(event.first);
+        touch.theirs = event.tile ? nullptr : &bodies_.body<Vec2>(event.second);
+    }
+    call(entity.data, world, touch);
     bodies_.refresh(place);
 }
 
-bool Touches::shapes_overlap(ProxyId first, ProxyId second) const {
+template <class Vec> bool Touches::shapes_overlap(ProxyId first, ProxyId second) const {
     // In order of their keys, so that rounding gives one answer whichever of them asks.
     const BroadPhase& phase = bodies_.broad_phase();
     if (phase.proxy(second).key() < phase.proxy(first).key()) std::swap(first, second);
-    const Obstacle a = Obstacle::of(phase, first);
-    const Obstacle b = Obstacle::of(phase, second);
-    const Probe probe(a.outline == Obstacle::is_circle ? Shape::circle : Shape::box, a.box.size(),
-                      0);
+    const auto a = ObstacleIn<Vec>::of(phase, first);
+    const auto b = ObstacleIn<Vec>::of(phase, second);
+    const Probe<Vec> probe(a.shape(), a.box.size(), 0);
     return overlap(a.box, b.box) &&
            (probe.both_boxes(b) || probe.gap(a.box.center(), b).distance < 0);
 }
 
-bool Touches::still_overlap(const Overlap& pair) const {
+template <class Vec> bool Touches::still_overlap(const Overlap& pair) const {
     const ProxyId first = bodies_.proxy_of(pair.first);
     const ProxyId second = bodies_.proxy_of(pair.second);
     const BroadPhase& phase = bodies_.broad_phase();
     return first != no_proxy && second != no_proxy &&
-           sensed_with(phase.traits(first)).takes(phase.traits(second)) &&
-           shapes_overlap(first, second);
+           sensed_with(phase.traits(first)).among<Vec>().takes(phase.traits(second)) &&
+           shapes_overlap<Vec>(first, second);
 }
 
 int Touches::count_alive(const Event& event) const {

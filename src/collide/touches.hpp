@@ -17,23 +17,24 @@ public:
     void begin_tick() { events_.clear(); }
 
     /// Whether anyone would be told that a body was stopped by this solid.
-    bool heard(ProxyId mover, const Obstacle& solid) const {
+    template <class Vec> bool heard(ProxyId mover, const ObstacleIn<Vec>& solid) const {
         const BroadPhase& phase = bodies_.broad_phase();
         return phase.traits(mover).listens() ||
                (solid.id != no_proxy && phase.traits(solid.id).listens());
     }
 
     /// `normal` points out of the solid.
-    void add_contact(ProxyId mover, const Obstacle& solid, Vec2 point, Vec2 normal,
+    template <class Vec>
+    void add_contact(ProxyId mover, const ObstacleIn<Vec>& solid, Vec point, Vec normal,
                      bool crush = false) {
         if (heard(mover, solid))
-            events_.push_back(
-                {bodies_.proxy(mover).key(), solid.key, point, normal, solid.tile, crush});
+            events_.push_back({bodies_.proxy(mover).key(), solid.key, widened(point),
+                               widened(normal), solid.tile, crush});
     }
 
     /// Notes the triggers that a body meets along one straight leg, however briefly, and the tiles
     /// that a trigger runs into.
-    void add_crossings(ProxyId id, const Body& body, Vec2 motion);
+    template <class Vec> void add_crossings(ProxyId id, const BodyIn<Vec>& body, Vec motion);
 
     /// Runs the hooks: `on_touch` in the order things happened, and then `on_leave`.
     void deliver(World& world);
@@ -42,8 +43,8 @@ private:
     struct Event {
         BodyKey first;
         BodyKey second;
-        Vec2 point;
-        Vec2 normal{}; ///< Points away from the second.
+        Vec3 point;    ///< In the plane, z is zero.
+        Vec3 normal{}; ///< Points away from the second.
         TileHit tile{};
         bool crush = false;
         bool trigger = false;
@@ -59,14 +60,19 @@ private:
 
     using Hook = void (*Kind::*)(void*, World&, const Touch&);
 
+    static Vec3 widened(Vec2 v) { return {v.x, v.y, 0}; }
+    static Vec3 widened(Vec3 v) { return v; }
+
     void find_new_overlaps();
+    template <class Vec> void find_overlaps_of(ProxyId id);
+    template <class Vec> Vec3 middle_of(const Overlap& pair) const;
     void mark_repeats();
     void deliver_touches(World& world);
     void deliver_leaves(World& world);
     void tell_both(World& world, Hook hook, const Event& event);
     void tell(World& world, Hook hook, const Event& event);
-    bool shapes_overlap(ProxyId first, ProxyId second) const;
-    bool still_overlap(const Overlap& pair) const;
+    template <class Vec> bool shapes_overlap(ProxyId first, ProxyId second) const;
+    template <class Vec> bool still_overlap(const Overlap& pair) const;
     int count_alive(const Event& event) const;
 
     const Store& store_;

@@ -98,7 +98,7 @@ void Simulation::advance() {
 void Simulation::update(std::uint32_t kind, std::uint32_t count) {
     const Pool& pool = state_.store.pools()[kind];
     if (pool.kind().update == nullptr) return;
-    if (bodies_.any_in(kind)) return bodies_.update_each(kind, count, world_);
+    if (bodies_.collides(kind)) return bodies_.update_each(kind, count, world_);
     for (std::uint32_t index = 0; index < count; index = pool.page_end(index))
         pool.kind().update_page(pool, index, min(pool.page_end(index), count), world_);
 }

@@ -45,8 +45,10 @@ template const Type& type_of<float>();
 template const Type& type_of<std::string>();
 template const Type& type_of<Ref>();
 template const Type& type_of<Vec2>();
+template const Type& type_of<Vec3>();
 template const Type& type_of<Color>();
 template const Type& type_of<Body>();
+template const Type& type_of<Body3>();
 template const Type& type_of<Sprite>();
 template const Type& type_of<Tilemap>();
 

@@ -1,5 +1,4 @@
 // The public face of a `Simulation`.
-#include "collide/queries.hpp"
 #include "world/menus.hpp"
 #include "world/simulation.hpp"
 
@@ -12,7 +11,7 @@ World::World(detail::Simulation& simulation, detail::Store& store, detail::Rando
 
 void World::start(Ref entity) {
     const detail::Place place = store_.place(entity.slot);
-    if (simulation_.bodies_.any_in(place.kind())) simulation_.bodies_.add(place);
+    if (simulation_.bodies_.collides(place.kind())) simulation_.bodies_.add(place);
     simulation_.run_start(place);
 }
 
@@ -37,35 +36,6 @@ void* World::next_root(detail::TypeId id) {
             join("w.reset takes the root, which is a ", detail::type_name(root.type->signature)));
     simulation_.resetting_ = true;
     return simulation_.next_root_.emplace(root).add(0);
-}
-
-Hit World::move_by(Body& body, Vec2 offset, Response response) {
-    const auto id = simulation_.bodies_.proxy_of(body);
-    return id == detail::no_proxy ? Hit{} : simulation_.mover_.move(id, body, offset, response);
-}
-
-void World::place(Body& body, Vec2 pos) {
-    body.pos = pos;
-    const auto id = simulation_.bodies_.proxy_of(body);
-    if (id == detail::no_proxy) return;
-    simulation_.bodies_.refresh(id, body);
-    simulation_.effects_.teleported.push_back(simulation_.bodies_.proxy(id).slot);
-}
-
-Hit World::raycast(Vec2 from, Vec2 to, Filter filter) const {
-    return detail::cast_ray(simulation_.scene_, from, to, filter);
-}
-
-Found World::overlapping(Rect area, Filter filter) const {
-    Found found(simulation_.spare_lists_);
-    detail::find_overlapping(simulation_.scene_, area, filter, found.refs_);
-    return found;
-}
-
-Found World::at(Vec2 point, Filter filter) const {
-    Found found(simulation_.spare_lists_);
-    detail::find_at(simulation_.scene_, point, filter, found.refs_);
-    return found;
 }
 
 const void* World::controls(detail::TypeId id, int player) const {

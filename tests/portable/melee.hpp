@@ -2,7 +2,7 @@
 // repeatable.
 #pragma once
 
-#include <retick/retick.hpp>
+#include "yard.hpp"
 
 namespace melee {
 
@@ -79,6 +79,7 @@ struct Ring {
 
     static void start(World& w) {
         w.spawn<Lift>();
+        w.spawn<Yard>();
         for (const Rect wall : {Rect{-20, -20, 640, 20}, Rect{-20, 400, 640, 20},
                                 Rect{-20, 0, 20, 400}, Rect{600, 0, 20, 400}})
             w.spawn(Block{Body::filling(wall)});
@@ -101,7 +102,8 @@ struct Ring {
 };
 
 inline GameDefinition game() {
-    return make_game<Ring, Block, Lift, Brawler, Spark>({.title = "Melee", .controls = Controls{}});
+    return make_game<Ring, Block, Lift, Brawler, Spark, Yard, Prop, Tumbler>(
+        {.title = "Melee", .controls = Controls{}});
 }
 
 } // namespace melee

@@ -163,8 +163,10 @@ extern template const Type& type_of<float>();
 extern template const Type& type_of<std::string>();
 extern template const Type& type_of<Ref>();
 extern template const Type& type_of<Vec2>();
+extern template const Type& type_of<Vec3>();
 extern template const Type& type_of<Color>();
 extern template const Type& type_of<Body>();
+extern template const Type& type_of<Body3>();
 extern template const Type& type_of<Sprite>();
 extern template const Type& type_of<Tilemap>();
 
