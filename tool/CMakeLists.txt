@@ -5,6 +5,7 @@ find_package(ZLIB REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
+find_package(assimp CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 find_path(HARFBUZZ_HEADERS hb.h PATH_SUFFIXES harfbuzz REQUIRED)
 find_library(HARFBUZZ_LIBRARY harfbuzz REQUIRED)
@@ -15,7 +16,7 @@ add_library(retick_tooling STATIC ${sources})
 target_include_directories(retick_tooling PUBLIC . ../src)
 target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3
   PRIVATE PNG::PNG JPEG::JPEG Freetype::Freetype pugixml::pugixml zstd::libzstd_shared
-          ZLIB::ZLIB "${HARFBUZZ_LIBRARY}")
+          ZLIB::ZLIB assimp::assimp "${HARFBUZZ_LIBRARY}")
 target_include_directories(retick_tooling SYSTEM
   PUBLIC "${RETICK_JSON_HEADERS}" PRIVATE "${HARFBUZZ_HEADERS}")
 

@@ -92,8 +92,8 @@ Image Pack::image(Asset asset) const {
 const Pack::Item& Pack::item(Asset asset, AssetType wanted) const {
     const Item& found = item(asset.id(), asset.name());
     if (found.type == wanted) return found;
-    constexpr std::array names{"an image", "an animated sheet", "a map",
-                               "a font",   "a sound",           "text"};
+    constexpr std::array names{"an image", "an animated sheet", "a map", "a font",
+                               "a model",  "a sound",           "text"};
     throw Error(join(quoted_text(found.name), " is ",
                      names.at(static_cast<std::size_t>(found.type)), ", not ",
                      names.at(static_cast<std::size_t>(wanted))));
@@ -114,6 +114,15 @@ void Pack::decode(Item& item) const {
             if (!tile.picture.image.empty()) link(tile.picture);
     } else if (item.type == AssetType::font) {
         item.value = unarchive<Font>(item.data);
+    } else if (item.type == AssetType::model) {
+        Model& model = item.value.emplace<Model>(unarchive<Model>(item.data));
+        model.finish();
+        for (Model::Part& part : model.parts) {
+            if (part.texture.image.empty()) continue;
+            link(part.texture);
+            if (part.texture.area.size() != part.texture.source.size)
+                throw Error("it is damaged (a texture is not a whole image)");
+        }
     }
 }
 

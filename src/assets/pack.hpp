@@ -4,6 +4,7 @@
 #include "assets/bytes.hpp"
 #include "assets/font.hpp"
 #include "assets/map.hpp"
+#include "assets/model.hpp"
 #include "assets/sheet.hpp"
 
 #include <retick/asset.hpp>
@@ -17,9 +18,10 @@ namespace retick::detail {
 
 enum class AssetType : std::uint8_t {
     image, ///< `encode_image`.
-    sheet, ///< A `Sheet`, through `archive`, as are the next two.
+    sheet, ///< A `Sheet`, through `archive`, as are the next three.
     map,
     font,
+    model,
     sound, ///< The file as it was, for the host to decode.
     text,  ///< UTF-8 with no byte order mark, and with \n for line breaks.
     count,
@@ -57,6 +59,9 @@ public:
     const Font& font(Asset asset) const {
         return std::get<Font>(item(asset, AssetType::font).value);
     }
+    const Model& model(Asset asset) const {
+        return std::get<Model>(item(asset, AssetType::model).value);
+    }
     BytesView sound(Asset asset) const { return item(asset, AssetType::sound).data; }
     std::string_view text(Asset asset) const { return item(asset, AssetType::text).data; }
 
@@ -66,7 +71,7 @@ private:
         std::string name;
         AssetType type;
         BytesView data;
-        std::variant<Image, Sheet, Map, Font> value{};
+        std::variant<Image, Sheet, Map, Font, Model> value{};
     };
 
     const Item& item(std::uint64_t id, std::string_view name) const;

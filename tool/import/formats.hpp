@@ -7,6 +7,10 @@ namespace retick::detail {
 
 Bitmap decode_png(BytesView file);
 Bitmap decode_jpeg(BytesView file);
+/// Either of those, by what it is and not by its name, since renaming is how many people convert.
+Bitmap decode_bitmap(BytesView file);
+/// White space is skipped.
+Bytes from_base64(std::string text);
 /// To UTF-8 with no byte order mark, and with \n for line breaks.
 std::string decode_text(BytesView file);
 
@@ -18,6 +22,10 @@ void import_ldtk(Import& import);
 /// A sheet of the visible layers, and of each layer alone as "FILE#LAYER".
 void import_aseprite(Import& import);
 void import_aseprite_json(Import& import);
+
+/// A model, with each texture that is embedded or altered as "FILE#NUMBER".
+void import_gltf(Import& import);
+void import_obj(Import& import);
 
 void import_font(Import& import);
 void import_sound(Import& import);

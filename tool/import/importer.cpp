@@ -29,14 +29,6 @@ fs::path child(const fs::path& folder, const fs::path& name) {
     return folder / name;
 }
 
-/// By what it is and not by its name, since renaming is how many people convert.
-Bitmap decode_bitmap(BytesView file) {
-    for (const auto& [start, format] : {std::pair("GIF8", "GIF"), {"BM", "BMP"}, {"RIFF", "WebP"}})
-        if (file.starts_with(start))
-            throw Error(join("it is a ", format, " image, which is not supported: save it as PNG"));
-    return file.starts_with("\xff\xd8") ? decode_jpeg(file) : decode_png(file);
-}
-
 /// Aseprite leaves the image's name out when it is asked for the data alone.
 bool is_aseprite_meta(const Json& meta) {
     return meta.contains("image") ||
@@ -62,6 +54,13 @@ void import_json(Import& import) {
 }
 
 } // namespace
+
+Bitmap decode_bitmap(BytesView file) {
+    for (const auto& [start, format] : {std::pair("GIF8", "GIF"), {"BM", "BMP"}, {"RIFF", "WebP"}})
+        if (file.starts_with(start))
+            throw Error(join("it is a ", format, " image, which is not supported: save it as PNG"));
+    return file.starts_with("\xff\xd8") ? decode_jpeg(file) : decode_png(file);
+}
 
 void check_image_size(Int2 size) {
     if (min(size.x, size.y) < 1 || max(size.x, size.y) > Image::max_side ||
@@ -136,6 +135,8 @@ std::string_view formats_instead_of(const fs::path& file) {
     if (ends_in(file, {".m4a", ".aac", ".opus", ".wma", ".aif", ".aiff", ".mid", ".midi", ".xm",
                        ".mod", ".s3m", ".it"}))
         return "WAV, Ogg, MP3 or FLAC";
+    if (ends_in(file, {".fbx", ".blend", ".dae", ".3ds", ".stl", ".ply", ".usdz", ".vox"}))
+        return "glTF, GLB or OBJ";
     if (ends_in(file, {".woff", ".woff2", ".ttc", ".fnt", ".bdf", ".fon"})) return "TTF or OTF";
     return {};
 }
@@ -149,6 +150,8 @@ void import_file(Import& import) {
         if (is({".tmx", ".tmj"})) import_tiled(import);
         if (is({".ldtk"})) import_ldtk(import);
         if (is({".aseprite", ".ase"})) import_aseprite(import);
+        if (is({".gltf", ".glb"})) import_gltf(import);
+        if (is({".obj"})) import_obj(import);
         if (is({".ttf", ".otf"})) import_font(import);
         if (is({".wav", ".ogg", ".mp3", ".flac"})) import_sound(import);
         if (is({".txt", ".csv"})) import_text(import);

@@ -71,8 +71,8 @@ private:
 /// Throws "PATH: cause".
 void import_file(Import& import);
 
-/// For a file that is plainly art or sound but has no importer, the formats to save it in instead.
-/// Empty for any other.
+/// For a file that is plainly art, a model or sound but has no importer, the formats to save it in
+/// instead. Empty for any other.
 std::string_view formats_instead_of(const std::filesystem::path& file);
 
 } // namespace retick::detail

@@ -2,6 +2,7 @@
 
 #include <retick/text.hpp>
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
 namespace retick::detail {
@@ -46,6 +47,17 @@ void check_utf8(std::string_view text) {
 }
 
 } // namespace
+
+Bytes from_base64(std::string text) {
+    namespace base64 = boost::beast::detail::base64;
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+    Bytes bytes(text.size(), '\0');
+    const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
+    if (text.find_first_not_of('=', read) != std::string::npos)
+        throw Error("its data is not valid base64");
+    bytes.resize(written);
+    return bytes;
+}
 
 std::string decode_text(BytesView file) {
     constexpr std::string_view mark = "\xef\xbb\xbf";

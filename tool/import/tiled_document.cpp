@@ -2,8 +2,8 @@
 
 #include "assets/spelling.hpp"
 #include "host/desktop/codecs.hpp"
+#include "import/formats.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
 #include <zstd.h>
 
 #include <charconv>
@@ -12,8 +12,6 @@ namespace retick::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view blanks = " \t\r\n";
 
 /// The largest whole number that a double holds exactly.
 constexpr double max_exact = 9007199254740992.0;
@@ -37,17 +35,6 @@ Json property_value(const Import& import, const Json& property, const fs::path& 
     if (type == "color") return json_of(color_field(property, "value", {}));
     if (type == "file") return file_property(import, text, from);
     return {{"$ref", text}};
-}
-
-Bytes from_base64(std::string text) {
-    namespace base64 = boost::beast::detail::base64;
-    std::erase_if(text, [](char c) { return blanks.find(c) != std::string_view::npos; });
-    Bytes bytes(text.size(), '\0');
-    const auto [written, read] = base64::decode(bytes.data(), text.data(), text.size());
-    if (text.find_first_not_of('=', read) != std::string::npos)
-        throw Error("its data is not valid base64");
-    bytes.resize(written);
-    return bytes;
 }
 
 Bytes from_zstd(BytesView packed, std::size_t limit) {
