@@ -1,7 +1,7 @@
-find_path(RETICK_BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED)
-find_path(RETICK_JSON_HEADERS nlohmann/json.hpp REQUIRED)
-find_path(RETICK_HIGHWAY_HEADERS hwy/highway.h REQUIRED)
-find_path(RETICK_XXHASH_HEADERS xxhash.h REQUIRED)
+find_path(RETICK_BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_path(RETICK_JSON_HEADERS nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_path(RETICK_HIGHWAY_HEADERS hwy/highway.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_path(RETICK_XXHASH_HEADERS xxhash.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 # retick_add_layer(NAME FOLDER...) makes the library retick_NAME from the sources in those folders.
 # Layers are declared from the bottom up. Each finds a stand-in with an #error in place of any
@@ -35,11 +35,39 @@ target_compile_options(retick_simulation PUBLIC -ffp-contract=off -fsigned-char 
 retick_add_layer(presentation draw audio)
 target_link_libraries(retick_presentation PUBLIC retick_simulation)
 
-retick_add_layer(host host)
+retick_add_layer(host net host)
 target_link_libraries(retick_host PUBLIC retick_presentation)
 target_include_directories(retick_host SYSTEM PRIVATE "${RETICK_JSON_HEADERS}")
 
 if(RETICK_PORTABLE_ONLY)
+  return()
+endif()
+
+retick_add_layer(render render/cpu render/gpu)
+# Each shader becomes a string literal, without its comments and indentation.
+file(GLOB shaders CONFIGURE_DEPENDS render/gpu/*.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
+foreach(shader ${shaders})
+  file(READ "${shader}" text)
+  string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n[\n ]*" "\n" text "${text}")
+  cmake_path(GET shader FILENAME name)
+  file(CONFIGURE OUTPUT "shaders/${name}.inc" CONTENT "R\"(@text@)\"\n" @ONLY)
+endforeach()
+target_include_directories(retick_render PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/shaders")
+target_link_libraries(retick_render PUBLIC retick_presentation)
+
+if(EMSCRIPTEN)
+  target_compile_options(retick_simulation PUBLIC -msimd128 -fwasm-exceptions -flto)
+  target_link_options(retick_simulation PUBLIC -msimd128 -fwasm-exceptions -flto)
+  target_compile_definitions(retick_render PRIVATE HWY_COMPILE_ONLY_STATIC)
+  retick_add_layer(web host/web)
+  target_link_libraries(retick_web PUBLIC retick_host retick_render)
+  # An object, since nothing in the program refers to what only the page calls.
+  add_library(retick_main OBJECT host/web/main.cpp)
+  target_include_directories(retick_main PRIVATE .)
+  target_link_libraries(retick_main PUBLIC retick_web)
+  add_library(retick::main ALIAS retick_main)
   return()
 endif()
 
@@ -51,12 +79,10 @@ find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
 find_library(RETICK_SNDFILE sndfile REQUIRED)
 
-retick_add_layer(render render/cpu)
-target_link_libraries(retick_render
-  PUBLIC retick_presentation PRIVATE hwy::hwy hwy::hwy_contrib Threads::Threads)
-# The sets that these would add gain nothing here over the next one down.
+target_link_libraries(retick_render PRIVATE hwy::hwy hwy::hwy_contrib SDL3::Headers Threads::Threads)
+# The sets that these would add gain nothing over the next one down, or have no fixed width.
 target_compile_definitions(retick_render PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+  "HWY_DISABLED_TARGETS=(HWY_SCALAR|HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
 
 retick_add_layer(desktop host/desktop)
 target_link_libraries(retick_desktop

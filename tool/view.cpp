@@ -2,6 +2,7 @@
 #include "view.hpp"
 
 #include "assets/archive.hpp"
+#include "draw/pose.hpp"
 #include "host/desktop/play.hpp"
 #include "import/map_building.hpp"
 
@@ -28,6 +29,7 @@ struct ViewerControls {
     Stick pan{Key::left, Key::right, Key::up, Key::down};
     Axis zoom{Key::minus, Key::equals, Key::keypad_minus, Key::keypad_plus};
     Button drag{Mouse::left, Mouse::middle};
+    Button next{Key::space};
 };
 
 struct Viewer {
@@ -89,6 +91,68 @@ struct Viewer {
     }
 };
 
+/// Dragging turns the model, the wheel zooms, and Space goes through its animations.
+struct ModelViewer {
+    struct Options {
+        std::string model{};
+        std::string animations{}; ///< Each ends with a line break.
+        float x = 0;              ///< With the next three, a ball round the model.
+        float y = 0;
+        float z = 0;
+        float radius = 1;
+    } options;
+
+    Asset model;
+    Camera3 camera;
+    Vec2 pointer;
+    std::uint32_t playing = 0; ///< Where its name starts in `animations`, plus 1. 0 is at rest.
+
+    void start(World& w) {
+        model = w.asset(options.model);
+        const Vec3 middle{options.x, options.y, options.z};
+        const float away = 1.1f * options.radius / sin(0.35f);
+        camera = {.pos = middle + normalize(Vec3{0.6f, 0.5f, 1}) * away,
+                  .target = middle,
+                  .fov = 0.7f,
+                  .nearest = away / 100,
+                  .farthest = away * 100};
+    }
+
+    void update(World& w) {
+        const auto& in = w.input<ViewerControls>();
+        const Pointer& mouse = w.pointer();
+        const Vec2 dragged = in.drag.down && !in.drag.pressed ? mouse.pos - pointer : Vec2{};
+        pointer = mouse.pos;
+        camera.orbit(dragged * 0.01f - in.pan * (2 * w.dt),
+                     pow(2.0f, -in.zoom * 2 * w.dt - mouse.wheel.y / 4));
+        if (!in.next.pressed) return;
+        playing = playing == 0 ? 1 : playing + static_cast<std::uint32_t>(animation().size()) + 1;
+        if (playing > options.animations.size()) playing = 0;
+    }
+
+    std::string_view animation() const {
+        if (playing == 0) return {};
+        const std::string_view rest = std::string_view(options.animations).substr(playing - 1);
+        return rest.substr(0, rest.find('\n'));
+    }
+
+    void draw(Canvas& c) const {
+        c.scene(camera);
+        c.model(model, {}, {}, {.animation = animation()});
+        c.text(animation(), {20, 20});
+    }
+};
+
+std::vector<Option> options_to_show(const std::string& name, const Model& model) {
+    std::string animations;
+    for (const std::string_view animation : animations_of(model))
+        animations += join(animation, '\n');
+    const Vec3 middle = (model.low + model.high) / 2;
+    return {{"model", name},       {"animations", animations},
+            {"x", join(middle.x)}, {"y", join(middle.y)},
+            {"z", join(middle.z)}, {"radius", join(max(distance(middle, model.high), 1e-6f))}};
+}
+
 Map map_of_picture(const ImagePart& picture, Int2 offset, Int2 size) {
     const Vec2 drawn(picture.area.size());
     Map map{.bounds = {0, 0, size.x, size.y}, .tiles = {{}, {picture, drawn}}};
@@ -131,7 +195,8 @@ void view_file(const std::string& file, const std::string& screenshot) {
     import_file(import);
     std::vector<PackEntry>& entries = import.entries();
     if (entries.empty())
-        throw Error(join(file, ": it is not an image, sheet, map, font, sound or text file"));
+        throw Error(
+            join(file, ": it is not an image, sheet, map, model, font, sound or text file"));
 
     const bool still = !screenshot.empty();
     Settings settings{
@@ -143,6 +208,9 @@ void view_file(const std::string& file, const std::string& screenshot) {
         const std::string name = import.name() + file.substr(min(cut, file.size()));
         const Asset asset = pack.find(name);
         switch (pack.type(asset)) {
+        case AssetType::model:
+            flags.options = options_to_show(name, pack.model(asset));
+            return play(make_game<ModelViewer>(settings), pack, flags);
         case AssetType::font:
             flags.options = {{"words", std::string(font_sample)}, {"font", name}};
             break;

@@ -5,11 +5,14 @@
 #include <retick/camera.hpp>
 #include <retick/color.hpp>
 #include <retick/controls.hpp>
+#include <retick/mesh.hpp>
 #include <retick/raycast.hpp>
+#include <retick/scene.hpp>
 #include <retick/sprite.hpp>
 #include <retick/text.hpp>
 #include <retick/tiles.hpp>
 
+#include <array>
 #include <initializer_list>
 #include <span>
 
@@ -64,6 +67,9 @@ public:
 
     /// The size of the game's screen, or of the offscreen image being drawn.
     Vec2 size() const;
+
+    /// The game's clock at this frame's moment between two ticks, for what spins or pulses.
+    float time() const;
 
     /// What a prompt should call a key or button: `Key::w` is "Z" on a French keyboard.
     std::string label(Source source) const;
@@ -137,6 +143,41 @@ public:
 
     /// A thin wall between two points, with the image stretched over it. A door is one that slides.
     void panel(Asset image, Vec2 from, Vec2 to, float height);
+
+    // Space. Each shape is centred on `pos`.
+
+    /// Shows space through a camera, over whatever is in the clip area so far. Call it in the
+    /// root's `draw`, once for each view. Every view shows all the shapes and lights of the frame.
+    void scene(const Camera3& camera, const Lighting& lighting = {});
+
+    /// A lamp, whose light dies away at `reach`. The 16 nearest to the camera shine.
+    void light(Vec3 pos, Color color, float reach);
+
+    void box(Vec3 pos, Vec3 size, const Look3& look = {});
+    void sphere(Vec3 pos, float radius, const Look3& look = {});
+    void cylinder(Vec3 pos, float radius, float height, const Look3& look = {});
+
+    /// A rectangle that faces up. The size is along x and z.
+    void plane(Vec3 pos, Vec2 size, const Look3& look = {});
+
+    /// A torus knot that faces along z.
+    void knot(Vec3 pos, float radius, const Look3& look = {});
+
+    /// Triangles of the game's own, with their origin at `pos`.
+    void mesh(const Mesh& mesh, Vec3 pos, const Look3& look = {});
+
+    /// A glTF, GLB or OBJ file, with its origin at `pos`. The look's colour multiplies the model's
+    /// own, and its texture replaces them.
+    void model(Asset file, Vec3 pos, const Look3& look = {}, const Pose& pose = {});
+
+    /// A sprite that always faces the camera, and glows. Its width follows from its picture. The
+    /// look gives its colour, scale and smoothness.
+    void billboard(const Sprite& sprite, Vec3 pos, float height, const Look3& look = {});
+
+    // The whole frame.
+
+    /// Runs a `.glsl` file over the finished frame. The CPU renderer leaves it out.
+    void shader(Asset file, std::array<float, 4> values = {});
 
     // How later calls are drawn.
 

@@ -62,6 +62,8 @@ const World* Canvas::ghost() const {
     return recorder_.ghost != nullptr ? &recorder_.ghost->world() : nullptr;
 }
 
+float Canvas::time() const { return recorder_.time(); }
+
 Vec2 Canvas::size() const { return recorder_.screen_size(); }
 
 std::string Canvas::label(Source source) const {
@@ -151,6 +153,8 @@ void Canvas::begin_offscreen(Int2 size) {
     recorder_.begin_pass({size, 0, Vec2(size), {0, 0, size.x, size.y}});
 }
 Offscreen Canvas::end_offscreen() { return {recorder_.end_pass()}; }
+
+void Canvas::shader(Asset file, std::array<float, 4> values) { recorder_.set_shader(file, values); }
 
 void Canvas::camera(const Camera& view) { recorder_.set_camera(view); }
 void Canvas::blend(Blend mode) { recorder_.set_blend(mode); }

@@ -3,9 +3,11 @@
 
 #include "assets/pack.hpp"
 #include "draw/raycast_list.hpp"
+#include "draw/space_list.hpp"
 
 #include <retick/color.hpp>
 
+#include <utility>
 #include <variant>
 
 namespace retick::detail {
@@ -98,7 +100,7 @@ struct Command {
     PixelRect bounds; ///< Never empty, and within the pass.
     Pixel color;      ///< With no opacity, it adds light.
     bool multiplies;
-    std::variant<Fill, Stamp, Round, Polygon, Vista> shape;
+    std::variant<Fill, Stamp, Round, Polygon, Vista, SpaceView> shape;
 
     // Builds the shape in its place, where an aggregate would clear and then copy it.
     Command(PixelRect area, Pixel paint, bool darkens, const auto& form)
@@ -116,6 +118,17 @@ struct Pass {
     friend bool operator==(const Pass&, const Pass&) = default;
 };
 
+/// A game's own shader, which the GPU renderer runs over the finished frame.
+struct ScreenShader {
+    Asset file{};
+    std::string_view source{};
+    PixelRect area{}; ///< Of the game's screen.
+    float time = 0;
+    std::array<float, 4> values{};
+
+    friend bool operator==(const ScreenShader&, const ScreenShader&) = default;
+};
+
 struct DrawList {
     /// A pass uses only those before it, and the last is the frame.
     std::vector<Pass> passes;
@@ -123,6 +136,10 @@ struct DrawList {
     std::vector<Lens> lenses;
     std::vector<Strip> strips;
     std::vector<Patch> patches;
+    std::vector<Space> spaces;
+    std::vector<Batch> batches;
+    std::vector<Instance> instances;
+    ScreenShader shader;
     /// While it stays the same, textures at the same address have the same pixels.
     std::uint64_t texture_epoch = 0;
 

@@ -1,7 +1,7 @@
 // One call of `Canvas::raycast`, kept until its pass ends and all the billboards are known.
 #pragma once
 
-#include "draw/raycast_mipmaps.hpp"
+#include "draw/mipmaps.hpp"
 
 #include <retick/raycast.hpp>
 #include <retick/tiles.hpp>

@@ -19,6 +19,11 @@ void Recorder::begin_frame(DrawList& list) {
     list.lenses.clear();
     list.strips.clear();
     list.patches.clear();
+    list.spaces.clear();
+    list.batches.clear();
+    list.instances.clear();
+    list.shader = {};
+    props_.begin_frame();
     list.texture_epoch = glyphs_.begin_frame();
     passes_done_ = 0;
     target_ = nullptr;
@@ -47,11 +52,13 @@ void Recorder::begin_pass(const Surface& surface) {
     target_->hud_plane = 1;
     target_->has_camera = false;
     target_->scene.clear();
+    target_->space.clear();
     begin_entity({});
 }
 
 int Recorder::end_pass() {
     target_->scene.finish(*this, *list_);
+    target_->space.finish(*list_);
     if (passes_done_ == list_->passes.size()) list_->passes.emplace_back();
     Pass& pass = list_->passes[passes_done_];
     pass.size = target_->surface.size;
@@ -142,7 +149,8 @@ const Mipmaps& Recorder::mipmaps(const Sprite& sprite, int frame) {
     const std::tuple key{sprite.image.id(), sprite.columns, sprite.rows, frame};
     const auto known = mipmaps_.find(key);
     if (known != mipmaps_.end()) return known->second;
-    return mipmaps_.try_emplace(key, frame_of(sprite, frame)).first->second;
+    return mipmaps_.try_emplace(key, frame_of(sprite, frame), Mipmaps::Alpha::straight)
+        .first->second;
 }
 
 void Recorder::set_hud() {
@@ -190,6 +198,7 @@ bool Recorder::in_view(Vec2 center, float radius) const {
     const std::span<const View> views = target_->scene.views();
     for (const View& view : views)
         if (view.sees(center, radius)) return true;
+    if (target_->space.sees(Vec3::above(center), radius)) return true;
     if (!shows_flat_world()) return false;
     const Vec2 at = target_->camera(center);
     const Vec2 reach = Vec2{radius, radius} * target_->camera.scale;
@@ -266,6 +275,19 @@ void Recorder::billboard(const Sprite& sprite, int frame, Vec2 pos, const Billbo
 
 void Recorder::panel(Asset image, Vec2 from, Vec2 to, float height) {
     target_->scene.add_panel(image, from + target_->shift, to + target_->shift, height);
+}
+
+void Recorder::scene(const Camera3& camera, const Lighting& lighting) {
+    Target& target = *target_;
+    const auto space = target.space.add_view(smoothing_.blended(camera), lighting,
+                                             simulation_.game().settings.background, target.clip,
+                                             target.shake, *list_);
+    if (space) add(target.clip, opaque_white, SpaceView{*space});
+}
+
+void Recorder::set_shader(Asset file, std::array<float, 4> values) {
+    list_->shader = {file, simulation_.pack().text(file), targets_.front().surface.screen_area,
+                     time(), values};
 }
 
 [[gnu::flatten]] void Recorder::stamp(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down,

@@ -3,8 +3,10 @@
 
 #include "draw/draw_list.hpp"
 #include "draw/glyph_cache.hpp"
+#include "draw/props.hpp"
 #include "draw/raycast.hpp"
 #include "draw/smoothing.hpp"
+#include "draw/space_scene.hpp"
 
 #include <retick/canvas.hpp>
 
@@ -52,6 +54,8 @@ public:
     const Simulation& simulation() const { return simulation_; }
     const KeyLabels& labels() const { return labels_; }
     GlyphCache& glyphs() { return glyphs_; }
+    Props& props() { return props_; }
+    float time() const { return smoothing_.time(); }
     /// Memory that lasts between frames, for sorting the placed tiles that are in view.
     std::vector<int>& tiles_in_view() { return tiles_in_view_; }
     bool pixel_art() const { return simulation_.game().settings.pixel_art; }
@@ -89,7 +93,7 @@ public:
     Texture texture_of_pass(int index) const;
 
     /// Resets what lasts for one hook. The entity is drawn `shift` away from where it says it is.
-    void begin_entity(Vec2 shift) {
+    void begin_entity(Vec2 shift, Vec3 space_shift = {}) {
         Target& target = *target_;
         target.to_pixels = target.camera;
         target.to_pixels.origin += target.camera.turn(shift);
@@ -97,6 +101,7 @@ public:
         target.depth = {};
         target.blend = Blend::normal;
         target.shift = shift;
+        target.space_shift = space_shift;
     }
 
     void set_camera(const Camera& camera);
@@ -118,8 +123,11 @@ public:
     /// such views the screen counts only once it has a camera, since it lies at the world's origin.
     Rect seen_area() const;
 
-    /// Whether the world is drawn flat in this pass, and not only in first person.
-    bool shows_flat_world() const { return target_->scene.views().empty() || target_->has_camera; }
+    /// Whether the world is drawn flat in this pass, and not only in first person or in space.
+    bool shows_flat_world() const {
+        return target_->has_camera || (target_->scene.views().empty() && !shows_space());
+    }
+    bool shows_space() const { return target_->space.has_views(); }
 
     int layer() const { return target_->depth.layer; }
 
@@ -145,6 +153,11 @@ public:
     void raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery);
     void billboard(const Sprite& sprite, int frame, Vec2 pos, const Billboard& look);
     void panel(Asset image, Vec2 from, Vec2 to, float height);
+    void scene(const Camera3& camera, const Lighting& lighting);
+    SpaceScene& space() { return target_->space; }
+    Vec3 space_shift() const { return target_->space_shift; }
+
+    void set_shader(Asset file, std::array<float, 4> values);
 
 private:
     struct Depth {
@@ -172,11 +185,13 @@ private:
         PixelRect clip;
         Depth depth;
         Vec2 shift;
+        Vec3 space_shift;
         Vec2 shake;
         Blend blend = Blend::normal;
         int hud_plane = 1;
         bool has_camera = false;
         RaycastScene scene;
+        SpaceScene space;
     };
 
     Drawable look_up(Asset asset) const;
@@ -187,6 +202,7 @@ private:
     const KeyLabels& labels_;
     std::array<Drawable, 256> recent_{};
     GlyphCache glyphs_;
+    Props props_;
     std::map<std::tuple<std::uint64_t, int, int, int>, Mipmaps> mipmaps_;
     std::vector<int> tiles_in_view_;
     DrawList* list_ = nullptr;

@@ -1,5 +1,7 @@
 #include "draw/smoothing.hpp"
 
+#include "world/values.hpp"
+
 #include <limits>
 
 namespace retick::detail {
@@ -9,24 +11,52 @@ constexpr Vec2 nowhere{std::numeric_limits<float>::quiet_NaN(), 0};
 
 /// Nothing that the eye could follow crosses this much of the screen in one tick.
 constexpr float jump_share = 0.25f;
+/// Nor this much of the depth that a camera sees.
+constexpr float space_jump_share = 0.02f;
+
+std::optional<std::size_t> first_body(const Type& type) {
+    if (type.id == type_id<Body3>) return 0;
+    for (const Field& field : type.fields)
+        if (const auto inner = first_body(*field.type)) return field.offset + *inner;
+    return {};
+}
+
+std::optional<std::size_t> place_in(const Type& kind) {
+    if (const auto body = first_body(kind)) return body;
+    const Field* pos = find_field(kind, "pos");
+    if (pos != nullptr && pos->type->id == type_id<Vec3>) return pos->offset;
+    return {};
+}
 
 } // namespace
 
 Smoothing::Smoothing(const Simulation& simulation)
     : simulation_(simulation), jump_(simulation.world().size() * jump_share) {
-    for (const Pool& pool : simulation.state().store.pools())
+    for (const Pool& pool : simulation.state().store.pools()) {
         anchors_.push_back(position_in(*pool.kind().type));
+        space_anchors_.push_back(place_in(*pool.kind().type));
+    }
 }
 
 void Smoothing::remember() {
     const Store& store = simulation_.state().store;
     before_.clear();
+    heights_.clear();
     for (std::uint32_t kind = 0; kind < anchors_.size(); ++kind) {
         const Pool& pool = store.pools()[kind];
-        if (!anchors_[kind] || pool.kind().draw == nullptr) continue;
+        if ((!anchors_[kind] && !space_anchors_[kind]) || pool.kind().draw == nullptr) continue;
         before_.resize(store.slots().size(), nowhere);
-        for (std::uint32_t index = 0; index < pool.size(); ++index)
-            before_[pool.slot(index)] = *anchor(kind, pool.at(index));
+        if (anchors_[kind]) {
+            for (std::uint32_t index = 0; index < pool.size(); ++index)
+                before_[pool.slot(index)] = *anchor(kind, pool.at(index));
+            continue;
+        }
+        heights_.resize(before_.size());
+        for (std::uint32_t index = 0; index < pool.size(); ++index) {
+            const Vec3 place = *space_anchor(kind, pool.at(index));
+            before_[pool.slot(index)] = place.xz();
+            heights_[pool.slot(index)] = place.y;
+        }
     }
     remembered_step_ = simulation_.state().globals.steps;
     remembered_tick_ = simulation_.state().globals.tick;
@@ -37,43 +67,69 @@ void Smoothing::begin_frame(float blend) {
     // After a reset or a restore, what was remembered is of other entities.
     const bool follows = remembered_step_ + 1 == globals.steps && globals.tick > 0;
     blend_ = follows ? blend : 1;
-    next_camera_ = 0;
+    cameras_.next = space_cameras_.next = 0;
     for (const std::uint32_t slot : simulation_.effects().teleported)
         if (slot < before_.size()) before_[slot] = nowhere;
 }
 
+float Smoothing::time() const {
+    const World& world = simulation_.world();
+    return world.time() - (running() ? (1 - blend_) * world.dt : 0);
+}
+
+template <class View>
+std::pair<const View*, float> Smoothing::Tracks<View>::earlier(const View& view,
+                                                               std::int64_t step) {
+    if (next == all.size()) all.emplace_back();
+    Track& track = all[next++];
+    if (track.now_step != step) track = {track.now, view, track.now_step, step};
+    if (track.before_step < 0 || track.before_step > step) return {};
+    // A slow frame skips ticks, and the camera is taken to have moved evenly through them.
+    return {&track.before, static_cast<float>(step - track.before_step)};
+}
+
+Camera3 Smoothing::blended(const Camera3& camera) {
+    space_jump_ = camera.farthest * space_jump_share;
+    const auto [before, ticks] = space_cameras_.earlier(camera, simulation_.state().globals.steps);
+    if (before == nullptr || blend_ >= 1 ||
+        !(distance(before->pos, camera.pos) <= space_jump_ * ticks))
+        return camera;
+    const float back = (1 - blend_) / ticks;
+    Camera3 view = camera;
+    view.pos = lerp(camera.pos, before->pos, back);
+    view.target = lerp(camera.target, before->target, back);
+    view.up = lerp(camera.up, before->up, back);
+    view.fov = lerp(camera.fov, before->fov, back);
+    if (min(camera.orthographic, before->orthographic) > 0)
+        view.orthographic = lerp(camera.orthographic, before->orthographic, back);
+    return view;
+}
+
 Eye Smoothing::blended(const Eye& eye) const {
-    const bool running = simulation_.state().globals.tick == remembered_tick_ + 1;
-    const float back = running ? 1 - blend_ : 0;
-    const Vec2 look = running ? unseen_look * eye.look_rate : Vec2{};
+    const float back = running() ? 1 - blend_ : 0;
+    const Vec2 look = running() ? unseen_look * eye.look_rate : Vec2{};
     return {eye.pos - eye.moved * back, eye.height - eye.rose * back,
             eye.angle - eye.turned * back + look.x, clamp(eye.pitch - look.y, -1, 1), eye.fov};
 }
 
 Camera Smoothing::blended(const Camera& camera) {
-    if (next_camera_ == cameras_.size()) cameras_.emplace_back();
-    Track& track = cameras_[next_camera_++];
-    const std::int64_t step = simulation_.state().globals.steps;
-    if (track.now_step != step) track = {track.now, camera, track.now_step, step};
-    if (track.before_step < 0 || track.before_step > step) return camera;
+    const auto [before, ticks] = cameras_.earlier(camera, simulation_.state().globals.steps);
+    if (before == nullptr) return camera;
 
-    // A slow frame skips ticks, and the camera is taken to have moved evenly through them.
-    const auto ticks = static_cast<float>(step - track.before_step);
-    const Vec2 on_screen = (track.before.center - camera.center) * (camera.zoom / ticks);
-    const float turn = track.before.rotation - camera.rotation;
+    const Vec2 on_screen = (before->center - camera.center) * (camera.zoom / ticks);
+    const float turn = before->rotation - camera.rotation;
     const float short_turn = turn - 2 * pi * round(turn / (2 * pi));
     const float back = 1 - blend_;
     Camera view{camera.center + way_back(on_screen, {}) * (back / camera.zoom),
-                lerp(camera.zoom, track.before.zoom, back / ticks),
+                lerp(camera.zoom, before->zoom, back / ticks),
                 camera.rotation + short_turn * back / ticks};
-    if (!simulation_.game().settings.pixel_art || !camera.target || !track.before.target)
-        return view;
+    if (!simulation_.game().settings.pixel_art || !camera.target || !before->target) return view;
 
     // Rounded separately, a camera and what it keeps pace with would step at different moments, and
     // the subject would tremble. So it is the gap between them that is rounded.
-    const Vec2 moved = (*camera.target - *track.before.target) / ticks;
+    const Vec2 moved = (*camera.target - *before->target) / ticks;
     const Vec2 subject = (*camera.target - moved * back) * view.zoom;
-    const Vec2 kept = (camera.center - track.before.center) / ticks;
+    const Vec2 kept = (camera.center - before->center) / ticks;
     const auto snapped = [&](float center, float at, float pace, float own_pace) {
         if (abs(own_pace - pace) >= abs(pace) / 4) return center;
         return (floor(at + 0.5f) - floor(at - center * view.zoom + 0.5f)) / view.zoom;

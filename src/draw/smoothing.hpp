@@ -5,6 +5,7 @@
 
 #include <retick/camera.hpp>
 #include <retick/raycast.hpp>
+#include <retick/scene.hpp>
 
 namespace retick::detail {
 
@@ -24,14 +25,33 @@ public:
         return offset ? reinterpret_cast<const Vec2*>(entity + *offset) : nullptr;
     }
 
+    /// The same for an entity that lives in space.
+    const Vec3* space_anchor(std::uint32_t kind, const std::byte* entity) const {
+        const auto offset = space_anchors_[kind];
+        return offset ? reinterpret_cast<const Vec3*>(entity + *offset) : nullptr;
+    }
+
     /// From where an entity is to where it should be drawn.
     Vec2 shift(std::uint32_t slot, Vec2 pos) const {
         if (slot >= before_.size() || blend_ >= 1) return {};
         return way_back(before_[slot], pos) * (1 - blend_);
     }
 
+    Vec3 shift(std::uint32_t slot, Vec3 pos) const {
+        if (slot >= before_.size() || blend_ >= 1) return {};
+        const float height = slot < heights_.size() ? heights_[slot] : 0;
+        return way_back(Vec3::above(before_[slot], height), pos) * (1 - blend_);
+    }
+
+    /// Whether the game has ever shown space.
+    bool knows_space() const { return space_jump_ > 0; }
+
+    /// The game's clock at this moment of the frame.
+    float time() const;
+
     /// The frame's next camera, blended with the one that took its turn on an earlier tick.
     Camera blended(const Camera& camera);
+    Camera3 blended(const Camera3& camera);
 
     /// An eye as it is at this moment of the frame.
     Eye blended(const Eye& eye) const;
@@ -40,12 +60,23 @@ public:
     Vec2 unseen_look;
 
 private:
-    struct Track {
-        Camera before;
-        Camera now;
-        std::int64_t before_step = -1;
-        std::int64_t now_step = -1;
+    /// A frame's cameras in turn, each as it is and as it was on an earlier tick.
+    template <class View> struct Tracks {
+        struct Track {
+            View before;
+            View now;
+            std::int64_t before_step = -1;
+            std::int64_t now_step = -1;
+        };
+
+        /// The next camera as it was, and how many ticks ago. Null if that is not known.
+        std::pair<const View*, float> earlier(const View& view, std::int64_t step);
+
+        std::vector<Track> all;
+        std::size_t next = 0;
     };
+
+    bool running() const { return simulation_.state().globals.tick == remembered_tick_ + 1; }
 
     /// Zero for a jump, which is how an assignment that teleports is told from one that moves.
     Vec2 way_back(Vec2 before, Vec2 now) const {
@@ -53,15 +84,22 @@ private:
         return abs(way.x) <= jump_.x && abs(way.y) <= jump_.y ? way : Vec2{};
     }
 
+    Vec3 way_back(Vec3 before, Vec3 now) const {
+        return distance(before, now) <= space_jump_ ? before - now : Vec3{};
+    }
+
     const Simulation& simulation_;
     Vec2 jump_;
+    float space_jump_ = 0;
     std::vector<std::optional<std::size_t>> anchors_;
-    std::vector<Vec2> before_; // By slot. NaN where there is nothing to blend from.
+    std::vector<std::optional<std::size_t>> space_anchors_;
+    std::vector<Vec2> before_;   // By slot. NaN where there is nothing to blend from.
+    std::vector<float> heights_; // The same for the y of what lives in space.
     std::int64_t remembered_step_ = -1;
     int remembered_tick_ = 0;
     float blend_ = 1;
-    std::vector<Track> cameras_;
-    std::size_t next_camera_ = 0;
+    Tracks<Camera> cameras_;
+    Tracks<Camera3> space_cameras_;
 };
 
 } // namespace retick::detail

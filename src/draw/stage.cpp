@@ -64,7 +64,8 @@ void Stage::draw_entities(Canvas& canvas, std::uint32_t kind) {
     const Store& store = simulation_.state().store;
     const Pool& pool = store.pools()[kind];
     if (pool.kind().draw == nullptr) return;
-    if (pool.kind().draw_radius <= 0 || pool.size() < many || !simulation_.bodies().any_in(kind)) {
+    if (pool.kind().draw_radius <= 0 || pool.size() < many || !simulation_.bodies().any_in(kind) ||
+        recorder_.shows_space()) {
         for (std::uint32_t index = 0; index < pool.size(); ++index)
             if (!pool.removed(index)) draw_entity(canvas, kind, index);
         return;
@@ -89,11 +90,19 @@ void Stage::draw_entity(Canvas& canvas, std::uint32_t kind, std::uint32_t index)
     const float radius = pool.kind().draw_radius;
     const std::byte* entity = pool.at(index);
     Vec2 shift;
+    Vec3 space_shift;
     if (const Vec2* pos = smoothing_.anchor(kind, entity)) {
         shift = smoothing_.shift(pool.slot(index), *pos);
         if (radius > 0 && !recorder_.in_view(*pos + shift, radius)) return;
+        if (smoothing_.knows_space())
+            space_shift = smoothing_.shift(pool.slot(index), Vec3::above(*pos));
+    } else if (const Vec3* place = smoothing_.space_anchor(kind, entity)) {
+        space_shift = smoothing_.shift(pool.slot(index), *place);
+        if (radius > 0 && recorder_.shows_space() &&
+            !recorder_.space().sees(*place + space_shift, radius))
+            return;
     }
-    recorder_.begin_entity(shift);
+    recorder_.begin_entity(shift, space_shift);
     pool.kind().draw(entity, canvas);
 }
 

@@ -1,56 +1,22 @@
-#include "painting.hpp"
+#include "scenes.hpp"
 
 #include <hwy/targets.h>
 
 namespace retick {
 namespace {
 
-constexpr Int2 size{501, 403};
-
-/// A little of everything. With `wild`, some numbers are huge, tiny or not numbers at all.
-void paint_jumble(Canvas& c, unsigned seed, bool wild) {
-    std::mt19937 random(seed);
-    const auto number = [&](float low, float high) {
-        constexpr float infinity = std::numeric_limits<float>::infinity();
-        const std::array odd{0.0f, 1e-30f, -1e-3f, 1e5f, -1e9f, 3e38f, infinity, sqrt(-1.0f)};
-        return wild && random() % 8 == 0 ? odd[random() % odd.size()]
-                                         : std::uniform_real_distribution(low, high)(random);
-    };
-    const auto point = [&] { return Vec2{number(-50, 550), number(-50, 450)}; };
-    const Offscreen inset = c.offscreen({33, 21}, [&] { c.circle({16, 10}, 12, Color::yellow); });
-    for (int left = 400; left > 0; --left) {
-        const Color color{number(0, 1), number(0, 1), number(0, 1), number(0, 1.5f)};
-        const Vec2 pos = point();
-        const Look look{.scale = left % 3 == 0 ? 1 : number(0.2f, 4),
-                        .stretch = {1, left % 5 == 0 ? number(0, 2) : 1},
-                        .rotation = random() % 2 == 0 ? 0 : number(0, 7),
-                        .flip_x = random() % 4 == 0,
-                        .tint = random() % 2 == 0 ? Color::white : color,
-                        .smooth = random() % 4 == 0};
-        const float extent = number(0, 90);
-        const Vec2 other = point();
-        switch (random() % 9) {
-        case 0: c.rect(Rect::around(pos, {extent, 40}), color); break;
-        case 1: c.circle(pos, extent, color); break;
-        case 2: c.ring(pos, extent, color, look.scale); break;
-        case 3: c.line(pos, other, color, extent / 10); break;
-        case 4: c.polygon({pos, other, point(), point()}, color); break;
-        case 5: c.text("Jumble", pos, {.size = extent, .color = color}); break;
-        case 6: c.image(inset, pos, look); break;
-        default: c.image("disc.png", pos, look);
-        }
-    }
-}
-
 TEST(Renderer, GivesTheSamePixelsOnEveryInstructionSetAndThreadCount) {
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
         const auto draw = [&](int threads) {
             return painted(
-                {.size = size, .pixel_art = seed % 3 == 0},
-                [&](Canvas& c) { paint_jumble(c, seed, seed % 2 == 0); }, {}, threads);
+                {.size = scene_size, .pixel_art = seed % 3 == 0},
+                [&](Canvas& c) {
+                    (seed < 12 ? paint_jumble : paint_space_jumble)(c, seed, seed % 2 == 0);
+                },
+                {}, threads);
         };
         const Picture expected = draw(1);
-        EXPECT_LT(count_of(expected, black), size.x * size.y / 2);
+        EXPECT_LT(count_of(expected, black), scene_size.x * scene_size.y / 2);
         for (const int threads : {2, 3, 7}) EXPECT_TRUE(draw(threads) == expected) << threads;
         const std::int64_t supported = hwy::SupportedTargets();
         // Each round withholds the best that is left, down to the one that the build requires.

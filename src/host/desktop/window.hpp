@@ -1,20 +1,21 @@
 #pragma once
 
+#include "host/desktop/gl_window.hpp"
 #include "host/desktop/speaker.hpp"
+#include "host/desktop/video.hpp"
 #include "host/display.hpp"
 #include "host/preferences.hpp"
 #include "host/run.hpp"
-#include "render/cpu/renderer.hpp"
 
 namespace retick::detail {
 
 /// A resizable window, and the speaker that goes with it.
 class Window final : public Display {
 public:
-    /// Throws if there is no display.
+    /// Throws if there is no display, or if the GPU renderer was asked for and cannot start.
     Window(Run& run, const Preferences& preferences);
 
-    float density() const { return SDL_GetWindowPixelDensity(window_.get()); }
+    float density() const { return SDL_GetWindowPixelDensity(window_); }
     bool visible() const;
 
     /// The time from one refresh of its display to the next.
@@ -26,29 +27,30 @@ public:
     Int2 pixels() const override;
     Int2 points() const override;
     Int2 most_points() const override;
-    void resize(Int2 points) override { SDL_SetWindowSize(window_.get(), points.x, points.y); }
+    void resize(Int2 points) override { SDL_SetWindowSize(window_, points.x, points.y); }
     bool fullscreen() const override {
-        return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+        return (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
     }
-    void set_fullscreen(bool wanted) override { SDL_SetWindowFullscreen(window_.get(), wanted); }
+    void set_fullscreen(bool wanted) override { SDL_SetWindowFullscreen(window_, wanted); }
     void take_text(bool wanted) override;
-    void capture_mouse(bool wanted) override {
-        SDL_SetWindowRelativeMouseMode(window_.get(), wanted);
-    }
+    void capture_mouse(bool wanted) override { SDL_SetWindowRelativeMouseMode(window_, wanted); }
     void show(const DrawList& list) override;
     void play(const Effects& effects, const Music& music, Volumes volumes) override {
         speaker_.play(effects, music, volumes);
     }
 
 private:
-    static SDL_InitFlags video_flags();
+    void try_gpu(Run& run, const char* title, Int2 size, SDL_WindowFlags flags);
 
-    Subsystem video_{video_flags()};
+    Video video_;
     Subsystem gamepads_{SDL_INIT_GAMEPAD};
-    Owned<SDL_Window, SDL_DestroyWindow> window_;
-    bool synchronized_ = false;
     Speaker speaker_;
-    CpuRenderer cpu_;
+    // One or the other owns the window.
+    std::optional<GlWindow> gpu_;
+    Owned<SDL_Window, SDL_DestroyWindow> plain_;
+    SDL_Window* window_ = nullptr;
+    bool synchronized_ = false;
+    std::optional<CpuRenderer> cpu_;
     std::vector<Pixel> pixels_;
 };
 

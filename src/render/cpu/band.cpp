@@ -10,6 +10,13 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace retick::detail::HWY_NAMESPACE {
+
+inline void paint(const Band& band, const PixelRect& area, const Command& /*command*/,
+                  SpaceView view) {
+    paint_space(band.list.spaces[view.space], band.spaces[view.space], area, band.pixels,
+                band.area.right, band.scratch.space);
+}
+
 namespace {
 
 void paint_commands(Band band) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/draw_list.hpp"
+#include "render/cpu/space.hpp"
 
 namespace retick::detail {
 
@@ -8,11 +8,17 @@ namespace retick::detail {
 inline constexpr int band_rows = 32;
 
 /// Pixels to paint on, and how.
-struct Row {
+struct PixelRow {
     Pixel* pixels;
     bool multiplies;
 
-    Row from(std::ptrdiff_t x) const { return {pixels + x, multiplies}; }
+    PixelRow from(std::ptrdiff_t x) const { return {pixels + x, multiplies}; }
+};
+
+/// Memory that each thread keeps between bands.
+struct Scratchpad {
+    std::vector<float> crossings;
+    SpaceScratch space;
 };
 
 /// Some whole rows of a pass, and the commands that reach them.
@@ -23,11 +29,12 @@ struct Band {
     std::span<const Command* const> commands;
     const DrawList& list;
     std::span<const std::vector<Pixel>> passes;
-    std::vector<float>& scratch;
+    std::span<const PreparedSpace> spaces;
+    Scratchpad& scratch;
 
     bool multiplies = false; ///< Of the command that is being painted.
 
-    Row row(int y) const {
+    PixelRow row(int y) const {
         return {pixels + static_cast<std::ptrdiff_t>(y) * area.right, multiplies};
     }
 };

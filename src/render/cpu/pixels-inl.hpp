@@ -94,7 +94,7 @@ HWY_INLINE Pixels load_some(const Pixel* from, int count) {
 
 /// Lays `shade(x, count)` over a row from `begin` to `end`. It is called for rising `x`, a vector
 /// apart, and only its first `count` lanes are used.
-template <class Shade> HWY_INLINE void blend_span(Row row, int begin, int end, Shade&& shade) {
+template <class Shade> HWY_INLINE void blend_span(PixelRow row, int begin, int end, Shade&& shade) {
     const auto lay = [&](Pixels source, Pixels below) HWY_ATTR {
         return HWY_UNLIKELY(row.multiplies) ? filtered(source, below) : over(source, below);
     };
@@ -116,7 +116,7 @@ HWY_INLINE void set_span(Pixel* row, int begin, int end, Pixel color) {
     if (x < end) hn::StoreN(colors, pixel_tag, row + x, static_cast<std::size_t>(end - x));
 }
 
-HWY_INLINE void fill_span(Row row, int begin, int end, Pixel color) {
+HWY_INLINE void fill_span(PixelRow row, int begin, int end, Pixel color) {
     if (color >= opaque_black && !row.multiplies)
         set_span(row.pixels, begin, end, color);
     else

@@ -1,31 +1,17 @@
 #include "render/cpu/renderer.hpp"
 
-#include "render/cpu/band.hpp"
-
-#include <hwy/contrib/thread_pool/thread_pool.h>
-
-#include <thread>
-
 namespace retick::detail {
 namespace {
-
-/// More threads than this only wait for memory.
-constexpr unsigned most_threads = 8;
 
 /// Below this many pixels, waking the other threads takes longer than painting.
 constexpr std::int64_t least_shared_work = 200'000;
 
+/// A triangle takes about as long as this many pixels.
+constexpr std::int64_t triangle_work = 30;
+
 } // namespace
 
-CpuRenderer::CpuRenderer(int threads) {
-    const unsigned count = threads > 0
-                               ? static_cast<unsigned>(threads)
-                               : clamp(std::thread::hardware_concurrency(), 1, most_threads);
-    if (count > 1) pool_ = std::make_unique<hwy::ThreadPool>(count - 1); // The caller works too.
-    scratch_.resize(count);
-}
-
-CpuRenderer::~CpuRenderer() = default;
+CpuRenderer::CpuRenderer(int threads) : workers_(threads), scratch_(workers_.count()) {}
 
 void CpuRenderer::render(const DrawList& list, std::vector<Pixel>& pixels) {
     const std::size_t offscreen = list.passes.size() - 1;
@@ -43,12 +29,16 @@ void CpuRenderer::render_pass(const DrawList& list, const Pass& pass, std::vecto
     std::int64_t work = std::ssize(pixels);
     for (const Command& command : pass.commands) {
         const PixelRect& bounds = command.bounds;
+        if (const auto* view = std::get_if<SpaceView>(&command.shape)) {
+            prepare(list, view->space, bounds);
+            work += least_shared_work;
+        }
         work += std::int64_t{bounds.size().x} * bounds.size().y;
         for (int band = bounds.top / band_rows; band * band_rows < bounds.bottom; ++band)
             bands_[static_cast<std::size_t>(band)].push_back(&command);
     }
 
-    const auto paint = [&](std::uint64_t band, std::size_t thread) {
+    workers_.run(count, work >= least_shared_work, [&](std::size_t band, std::size_t thread) {
         const int top = static_cast<int>(band) * band_rows;
         paint_band({pixels.data(),
                     {0, top, pass.size.x, min(top + band_rows, pass.size.y)},
@@ -56,12 +46,49 @@ void CpuRenderer::render_pass(const DrawList& list, const Pass& pass, std::vecto
                     bands_[band],
                     list,
                     passes_,
+                    spaces_,
                     scratch_[thread]});
+    });
+}
+
+void CpuRenderer::prepare(const DrawList& list, std::uint32_t space, PixelRect area) {
+    constexpr int side = Space::shadow_side;
+    spaces_.resize(max(spaces_.size(), list.spaces.size()));
+    const Space& seen = list.spaces[space];
+    PreparedSpace& prepared = spaces_[space];
+    prepared.shadows.resize(seen.sun.count > 0 ? side * side : 0);
+    if (seen.sun.count > 0) {
+        fill_shares(list, seen.sun, {0, 0, side, side}, prepared.shares);
+        workers_.run(side / band_rows, true, [&](std::size_t band, std::size_t thread) {
+            paint_shadows(seen, prepared, static_cast<int>(band), scratch_[thread].space);
+        });
+    }
+    fill_shares(list, seen.eye, area, prepared.shares);
+}
+
+void CpuRenderer::fill_shares(const DrawList& list, const Sight& sight, PixelRect area,
+                              std::vector<Triangles>& shares) {
+    const auto batches = std::span(list.batches).subspan(sight.first, sight.count);
+    const auto work_of = [](const Batch& batch) {
+        return std::ssize(batch.geometry->indices) / 3 * triangle_work;
     };
-    if (pool_ && work >= least_shared_work)
-        pool_->Run(0, count, paint);
-    else
-        for (std::size_t band = 0; band < count; ++band) paint(band, 0);
+    std::int64_t work = 0;
+    for (const Batch& batch : batches) work += work_of(batch) * batch.count;
+    shares.resize(workers_.count() > 1 ? 2 * workers_.count() : 1);
+
+    /// The instance at which this many shares of the work are done.
+    const auto boundary = [&](std::size_t done) {
+        std::int64_t left = work * static_cast<std::int64_t>(done) / std::ssize(shares);
+        for (const Batch& batch : batches) {
+            if (left < work_of(batch) * batch.count)
+                return batch.first + static_cast<std::uint32_t>(left / work_of(batch));
+            left -= work_of(batch) * batch.count;
+        }
+        return static_cast<std::uint32_t>(list.instances.size());
+    };
+    workers_.run(shares.size(), work >= least_shared_work, [&](std::size_t share, std::size_t) {
+        shares[share].fill(list, sight, area, boundary(share), boundary(share + 1));
+    });
 }
 
 } // namespace retick::detail

@@ -3,13 +3,8 @@
 // operations, so neither the number of threads nor the width of the vectors can change it.
 #pragma once
 
-#include "draw/draw_list.hpp"
-
-#include <memory>
-
-namespace hwy {
-class ThreadPool;
-}
+#include "render/cpu/band.hpp"
+#include "render/cpu/workers.hpp"
 
 namespace retick::detail {
 
@@ -17,18 +12,23 @@ class CpuRenderer {
 public:
     /// Zero threads picks a number to suit the machine.
     explicit CpuRenderer(int threads = 0);
-    ~CpuRenderer();
 
     /// Paints the frame into `pixels`, row by row with no gaps.
     void render(const DrawList& list, std::vector<Pixel>& pixels);
 
-private:
+    /// Paints one pass. Any that it uses must have been painted by `render`.
     void render_pass(const DrawList& list, const Pass& pass, std::vector<Pixel>& pixels);
 
-    std::unique_ptr<hwy::ThreadPool> pool_;
+private:
+    void prepare(const DrawList& list, std::uint32_t space, PixelRect area);
+    void fill_shares(const DrawList& list, const Sight& sight, PixelRect area,
+                     std::vector<Triangles>& shares);
+
+    Workers workers_;
+    std::vector<PreparedSpace> spaces_;
     std::vector<std::vector<Pixel>> passes_;
     std::vector<std::vector<const Command*>> bands_;
-    std::vector<std::vector<float>> scratch_; // For each thread.
+    std::vector<Scratchpad> scratch_; // For each thread.
 };
 
 } // namespace retick::detail

@@ -6,6 +6,7 @@
 #define RETICK_SHAPES_INL
 #endif
 
+#include "draw/polygon_spans.hpp"
 #include "render/cpu/pixels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,14 +16,6 @@ HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Comma
                               Fill /*fill*/) {
     for (int y = area.top; y < area.bottom; ++y)
         fill_span(band.row(y), area.left, area.right, command.color);
-}
-
-/// The first column of `area` whose centre is at or past `x`.
-HWY_INLINE int column_at(float x, const PixelRect& area) {
-    const float shifted =
-        x > -1e9f ? clamp(x - 0.5f, area.left, area.right) : static_cast<float>(area.left);
-    const int whole = static_cast<int>(shifted);
-    return whole + static_cast<int>(static_cast<float>(whole) < shifted);
 }
 
 /// The terms that a shape does not need are left out of its loop.
@@ -113,31 +106,10 @@ inline void paint(const Band& band, const PixelRect& area, const Command& comman
 
 HWY_FLATTEN inline void paint(const Band band, const PixelRect area, const Command& command,
                               Polygon polygon) {
-    const auto corners = std::span(band.list.corners).subspan(polygon.first, polygon.count);
-    std::vector<float>& crossings = band.scratch;
-    for (int y = area.top; y < area.bottom; ++y) {
-        const float middle = static_cast<float>(y) + 0.5f;
-        crossings.clear();
-        Vec2 previous = corners.back();
-        for (const Vec2 corner : corners) {
-            // Always from the top, so that two polygons agree on an edge they share.
-            const Vec2 high = corner.y < previous.y ? corner : previous;
-            const Vec2 low = corner.y < previous.y ? previous : corner;
-            if (high.y <= middle && middle < low.y)
-                crossings.push_back(lerp(high.x, low.x, (middle - high.y) / (low.y - high.y)));
-            previous = corner;
-        }
-        if (crossings.size() == 2) { // As it is for every convex one.
-            const auto [left, right] =
-                std::pair(min(crossings[0], crossings[1]), max(crossings[0], crossings[1]));
-            fill_span(band.row(y), column_at(left, area), column_at(right, area), command.color);
-            continue;
-        }
-        std::ranges::sort(crossings);
-        for (std::size_t index = 0; index + 1 < crossings.size(); index += 2)
-            fill_span(band.row(y), column_at(crossings[index], area),
-                      column_at(crossings[index + 1], area), command.color);
-    }
+    each_span(std::span(band.list.corners).subspan(polygon.first, polygon.count), area,
+              band.scratch.crossings, [&](int y, int begin, int end) HWY_ATTR {
+                  fill_span(band.row(y), begin, end, command.color);
+              });
 }
 
 } // namespace retick::detail::HWY_NAMESPACE

@@ -104,7 +104,7 @@ private:
         const std::ptrdiff_t stride = stride_;
         const std::ptrdiff_t pitch = band_.area.right;
         const int width = area_.size().x;
-        Row row = band_.row(area_.top).from(area_.left);
+        PixelRow row = band_.row(area_.top).from(area_.left);
         for (int y = area_.top, bottom = area_.bottom; y < bottom; ++y, row.pixels += pitch) {
             const Pixel* source = texels + v.texel(0, y) * stride;
             blend_span(row, 0, width, [&](int x, int count) HWY_ATTR {
@@ -152,7 +152,7 @@ private:
     template <class Finish> HWY_INLINE void pick_rows(Finish finish) const {
         constexpr int batch = 2048;
         struct Span {
-            Row row;
+            PixelRow row;
             int count;
         };
         // NOLINTBEGIN(*-member-init): both are written before they are read.

@@ -7,8 +7,8 @@
 #define RETICK_VISTAS_INL
 #endif
 
-#include "draw/raycast_mipmaps.hpp"
-#include "render/cpu/pixels-inl.hpp"
+#include "draw/mipmaps.hpp"
+#include "render/cpu/vectors-inl.hpp"
 
 #include <hwy/cache_control.h>
 
@@ -18,7 +18,6 @@ namespace retick::detail::HWY_NAMESPACE {
 /// Texture coordinates are 16-bit fractions, so a texture of any size repeats by overflow.
 inline constexpr float whole_texture = 65536;
 
-HWY_INLINE Floats floats(float value) { return hn::Set(float_tag, value); }
 HWY_INLINE Halves halves(std::uint32_t both) {
     return hn::BitCast(half_tag, hn::Set(pixel_tag, both));
 }

@@ -1,4 +1,4 @@
-#include "draw/raycast_mipmaps.hpp"
+#include "draw/mipmaps.hpp"
 
 namespace retick::detail {
 namespace {
@@ -28,7 +28,7 @@ Pixel straightened(Pixel pixel) {
 
 } // namespace
 
-Mipmaps::Mipmaps(const SpriteFrame& frame) {
+Mipmaps::Mipmaps(const SpriteFrame& frame, Alpha alpha) {
     Int2 size{max(frame.size.x, 1), max(frame.size.y, 1)};
     levels_.push_back({0, size});
     texels_.resize(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
@@ -41,6 +41,10 @@ Mipmaps::Mipmaps(const SpriteFrame& frame) {
             texels_[y * size.x + x] =
                 part.pixels[(part.top + y - at.y) * part.stride + part.left + x - at.x];
     has_holes_ = std::ranges::min(texels_) < least_solid;
+    const auto below = [&](Pixel opacity) {
+        return std::ranges::count_if(texels_, [=](Pixel texel) { return texel >> 24 < opacity; });
+    };
+    translucent_ = below(240) - below(16) > (std::ssize(texels_) - below(16)) / 4;
 
     while (size != Int2{1, 1}) {
         const Level larger = levels_.back();
@@ -53,7 +57,7 @@ Mipmaps::Mipmaps(const SpriteFrame& frame) {
                 texels_.push_back(mean(&texels_[larger.first], larger.size.x,
                                        {column(x), row(y), column(x + 1), row(y + 1)}));
     }
-    std::ranges::transform(texels_, texels_.begin(), straightened);
+    if (alpha == Alpha::straight) std::ranges::transform(texels_, texels_.begin(), straightened);
 }
 
 } // namespace retick::detail

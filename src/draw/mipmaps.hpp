@@ -1,4 +1,4 @@
-// Textures for first-person views, each at a series of halved sizes.
+// Textures that are seen in perspective, each at a series of halved sizes.
 #pragma once
 
 #include "draw/draw_list.hpp"
@@ -14,7 +14,6 @@ struct SpriteFrame {
     Int2 size;
 };
 
-/// The texels are not premultiplied, since each is either solid or a hole.
 class Mipmaps {
 public:
     /// A texel is solid from this value up: when it is more than half opaque.
@@ -25,12 +24,19 @@ public:
         Int2 size;
     };
 
-    explicit Mipmaps(const SpriteFrame& frame);
+    /// First-person views take straight texels, since there each is either solid or a hole.
+    enum class Alpha : std::uint8_t { straight, premultiplied };
+
+    Mipmaps(const SpriteFrame& frame, Alpha alpha);
 
     const Pixel* texels() const { return texels_.data(); }
     const Level& level(std::size_t index) const { return levels_[index]; }
+    std::size_t level_count() const { return levels_.size(); }
     Vec2 size() const { return Vec2(levels_.front().size); }
     bool has_holes() const { return has_holes_; }
+
+    /// Whether too much of it is half clear for that to be only the soft edge of a shape.
+    bool translucent() const { return translucent_; }
 
     /// The level for a pixel that spans `facing` texels one way, and `receding` the way that
     /// perspective squeezes. The second counts for half, or all that is seen aslant would blur.
@@ -45,6 +51,7 @@ private:
     std::vector<Pixel> texels_;
     std::vector<Level> levels_;
     bool has_holes_ = false;
+    bool translucent_ = false;
 };
 
 } // namespace retick::detail
