@@ -18,7 +18,7 @@ inline constexpr int block_width = 4;
 /// A band is kept as columns of that width, so that a block starting on any row is one load. Each
 /// column has room below it for a block that starts on its last row.
 inline constexpr int column_size = block_width * (band_rows + 4);
-static_assert(hn::MaxLanes(pixel_tag) >= block_width && hn::MaxLanes(pixel_tag) <= 16);
+static_assert(hn::MaxLanes(pixel_tag) >= block_width && hn::MaxLanes(pixel_tag) <= most_lanes);
 
 HWY_INLINE int block_rows() { return lane_count() / block_width; }
 HWY_INLINE Ints lane_columns() { return hn::And(hn::Iota(int_tag, 0), hn::Set(int_tag, 3)); }

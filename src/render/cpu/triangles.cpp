@@ -59,8 +59,7 @@ namespace {
 
 HWY_EXPORT(project);
 
-/// No vector is wider than this.
-std::size_t padded(std::size_t count) { return count + HWY_MAX_BYTES / sizeof(float); }
+std::size_t padded(std::size_t count) { return count + most_lanes; }
 
 } // namespace
 

@@ -9,6 +9,9 @@ namespace retick::detail {
 /// Corners lie on a grid of 256ths of a pixel, on which neighbours meet with no crack or overlap.
 inline constexpr int subpixel_bits = 8;
 
+/// No vector that the renderer is compiled for holds more floats.
+inline constexpr std::size_t most_lanes = 16;
+
 /// The first pixel whose centre is at or past a place on that grid.
 constexpr int pixel_from(std::int32_t place) {
     return (place + (1 << (subpixel_bits - 1)) - 1) >> subpixel_bits;
