@@ -1,10 +1,21 @@
 // Makes the mistake that --fault names, on its third tick.
 #include <retick/retick.hpp>
+
+#include <cassert>
+#include <csignal>
+
 using namespace retick;
 
 namespace {
+
 int escaped_counter = 0;
+
+int descend(const volatile int* above) {
+    const volatile int depth = *above + 1;
+    return depth < 0 ? 0 : descend(&depth) + depth;
 }
+
+} // namespace
 
 struct Mistake {
     struct Options {
@@ -21,6 +32,10 @@ struct Mistake {
         if (options.fault == "nan") body.pos.x = sqrt(-body.size.x);
         if (options.fault == "far") body.pos.y = 1e6f;
         if (options.fault == "global") copy = ++escaped_counter;
+        if (options.fault == "assert") assert(copy == 1);
+        if (options.fault == "address") std::raise(SIGSEGV);
+        if (options.fault == "recursion") copy = descend(&copy);
+        if (options.fault == "number") throw 7;
     }
 };
 

@@ -46,6 +46,15 @@ inline Outcome run_program(const std::string& name, const std::vector<std::strin
     return outcome;
 }
 
+/// Runs a game with no window. Its temporary files go in the folder, and the player's in "own"
+/// there.
+inline Outcome run_headless(const std::string& game, std::vector<std::string> flags,
+                            const Scratch& folder) {
+    flags.insert(flags.begin(), {"TMPDIR=" + folder.path(), "XDG_DATA_HOME=" + folder.path("own"),
+                                 PROGRAM_FOLDER "/" + game, "--headless"});
+    return run_program("/usr/bin/env", flags, folder.path());
+}
+
 /// Passes if a program failed with one line on stderr that holds `expected`.
 inline testing::AssertionResult failed_with(const Outcome& outcome, std::string_view expected) {
     if (outcome.status > 0 && std::ranges::count(outcome.error, '\n') == 1 &&

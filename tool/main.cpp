@@ -1,4 +1,5 @@
 // The `retick` command.
+#include "diff.hpp"
 #include "pack.hpp"
 #include "view.hpp"
 
@@ -29,8 +30,20 @@ int run(int argc, char** argv) {
     view->add_option("--screenshot", screenshot, "Draw it to this PNG file, with no window");
     view->callback([&] { retick::detail::view_file(file, screenshot); });
 
+    std::string other;
+    bool same = true;
+    CLI::App* diff = app.add_subcommand(
+        "diff", "Name the first tick, entity and field at which two runs differ");
+    diff->add_option("first", file, "A trace or a save")->required();
+    diff->add_option("second", other, "Another")->required();
+    diff->callback([&] {
+        const retick::detail::Comparison comparison = retick::detail::compare_files(file, other);
+        std::cout << comparison.words << '\n';
+        same = comparison.same;
+    });
+
     CLI11_PARSE(app, argc, argv);
-    return 0;
+    return same ? 0 : 1;
 }
 
 } // namespace

@@ -12,6 +12,8 @@ struct Controls {
     Button jump{Key::space, Pad::south};
     Button crouch{Key::c, Pad::east};
     Button run{Key::left_shift, Pad::left_stick};
+    Button quick_save{Key::f5};
+    Button quick_load{Key::f9};
     Button pause{Key::escape, Pad::start};
 };
 

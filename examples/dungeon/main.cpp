@@ -1,6 +1,6 @@
 // Find the key, then the way out. WASD and the mouse (or the arrows and Ctrl) move, look and fire;
-// Space jumps, C crouches and Shift runs. `--painted` starts in a level drawn as a picture, and
-// `--mobs N` fills a larger one with a crowd.
+// Space jumps, C crouches and Shift runs; F5 saves and F9 loads. `--painted` starts in a level
+// drawn as a picture, and `--mobs N` fills a larger one with a crowd.
 #include "building.hpp"
 
 struct Dungeon {
@@ -13,6 +13,7 @@ struct Dungeon {
 
     Tilemap map{};
     Hunt hunt{};
+    Timer saved{};
     Menu menu{.pos = {320, 170}, .color = cream, .highlight = gold};
 
     void start(World& w) {
@@ -24,10 +25,22 @@ struct Dungeon {
         w.music({"depths.ogg", 0.5f});
     }
 
+    /// Players trade saves, so what the code below takes for granted is checked.
+    void on_load(World& w, const SavedEntity& /*old*/) const {
+        if (w.count<Player>() != 1 || map.layers.size() != 1 || number < 1 || number > 1000000)
+            throw Error("it is not of a level that can be played");
+    }
+
     void update(World& w) {
         const Player& player = *w.first<Player>();
         const bool dead = player.supplies.health == 0;
-        const bool pause = w.input<Controls>().pause.pressed;
+        const auto& in = w.input<Controls>();
+        const bool pause = in.pause.pressed;
+        if (in.quick_load.pressed && w.has_save("quick")) w.load("quick");
+        if (in.quick_save.pressed && !dead && !w.paused()) {
+            w.save("quick");
+            saved = w.timer(1);
+        }
         if (w.paused()) {
             const Choice choice =
                 menu.choose(w, {dead ? "Try again" : "Resume", "Options", "Quit"});
@@ -65,6 +78,7 @@ struct Dungeon {
 
         const TextStyle notice{.color = gold, .align = Align::center};
         if (w.running(player.hint)) c.text("This door needs the key", {320, 120}, notice);
+        if (w.running(saved)) c.text("Quick save", {320, 326}, notice);
         if (w.tick() < 150)
             c.text(join("Depth ", number, ": find the key, then the exit"), {270, 40}, notice);
         if (!w.paused()) return;
@@ -72,6 +86,9 @@ struct Dungeon {
         c.text(player.supplies.health == 0 ? "You died" : "Paused", {320, 110},
                {40, gold, Align::center});
         menu.draw(c);
+        const auto& in = w.input<Controls>();
+        c.text(join(c.label(in.quick_save), " saves. ", c.label(in.quick_load), " loads."),
+               {320, 290}, {10, cream, Align::center});
     }
 
     static void draw_supplies(Canvas& c, const Player& player) {

@@ -1,5 +1,6 @@
-// Three levels made for Tiled, with a title and a pause screen. `--level 2` starts further on, and
-// `--level room` plays a much smaller game.
+// Three levels made for Tiled, with a title and a pause screen. R runs time backwards, and the
+// title offers the last flag that was raised. `--level 2` starts further on, and `--level room`
+// plays a much smaller game.
 #include "player.hpp"
 #include "room.hpp"
 
@@ -45,9 +46,18 @@ struct Level {
         w.music({info.music, 0.6f});
         curtain.go(w, 0, 0.4f);
         banner.go(w, 36, 0.6f, Ease::back);
+        if (screen == Screen::play && number > 1 && score.ticks > 0) w.save("checkpoint");
+        if (screen == Screen::ending) w.erase_save("checkpoint");
         if (screen == Screen::play) return;
         w.remove(*w.first<Player>()); // The level is only a backdrop.
         w.each<Coin>([&](const Coin& coin) { w.remove(coin); });
+    }
+
+    /// Players trade saves, so what the code below takes for granted is checked.
+    void on_load(World& w, const SavedEntity& /*old*/) const {
+        if (screen > Screen::room || number < 1 || number > last ||
+            (screen == Screen::play && w.count<Player>() != 1))
+            throw Error("it is not of a level that can be played");
     }
 
     void read_options() {
@@ -62,7 +72,10 @@ struct Level {
     void update(World& w) {
         const bool pause = w.input<Controls>().pause.pressed;
         if (screen == Screen::room && pause) w.quit();
-        if (screen == Screen::title) respond(w, menu.choose(w, {"Play", "Options", "Quit"}));
+        if (screen == Screen::title)
+            respond(w, w.has_save("checkpoint")
+                           ? menu.choose(w, {"Continue", "Play", "Options", "Quit"})
+                           : menu.choose(w, {"Play", "Options", "Quit"}));
         if (screen == Screen::ending) respond(w, menu.choose(w, {"Title"}));
         if (screen != Screen::play) return;
 
@@ -82,6 +95,7 @@ struct Level {
         if (choice.item >= 0) w.play({.pitch = 660, .seconds = 0.08f, .wave = Waveform::triangle});
         if (choice == "Play" || choice == "Restart")
             w.reset(Level{.screen = Screen::play, .number = number, .score = score});
+        if (choice == "Continue") w.load("checkpoint");
         if (choice == "Title") w.reset(Level{.screen = Screen::title});
         if (choice == "Options") w.open_options();
         if (choice == "Quit") w.quit();
@@ -120,6 +134,10 @@ struct Level {
             write(c, join(total(w).coins), {18, 5}, 10, Align::left);
             if (!w.paused()) write(c, info.title, {160, floor(banner.value(w))}, 20);
         }
+        if (w.rewinding()) {
+            c.rect({0, 0, 320, 180}, Color::hex(0x4060ff).faded(0.25f));
+            write(c, "<<", {312, 5}, 20, Align::right);
+        }
         if (screen != Screen::play || w.paused()) draw_menu(c);
         if (!w.paused()) c.rect({0, 0, 320, 180}, ink.faded(curtain.value(w)));
     }
@@ -131,7 +149,7 @@ struct Level {
             write(c, "RED CAP", {160, floor(banner.value(c.world())) - 8}, 40, Align::center, gold);
             write(c,
                   join(c.label(in.jump), " jumps. ", c.label(in.down), " + ", c.label(in.jump),
-                       " drops."),
+                       " drops. ", c.label(in.rewind), " rewinds."),
                   {160, 162}, 10);
         } else if (screen == Screen::ending) {
             write(c, "You made it!", {160, 30}, 20, Align::center, gold);
@@ -160,4 +178,5 @@ RETICK_GAME(
         .background = ink,
         .pixel_art = true,
         .controls = Controls{},
+        .rewind = &Controls::rewind,
     }))

@@ -79,6 +79,7 @@ struct Player {
         if (checkpoint == place) return;
         checkpoint = place;
         w.animate(flag.flag, "flying");
+        w.save("checkpoint");
         w.play({.pitch = 440, .end_pitch = 880, .seconds = 0.4f, .wave = Waveform::triangle});
         w.emit(flag.foot() - Vec2{0, 26},
                {.count = 20, .gravity = {0, 160}, .seconds = 0.9f, .color = gold});

@@ -7,6 +7,7 @@
 //     void on_touch(World& w, Touch t);  // it was stopped by a body, stopped one, or met a trigger
 //     void on_leave(World& w, Touch t);  // it parted from a trigger
 //     void draw(Canvas& c) const;        // on every frame
+//     void on_load(World& w, const SavedEntity& old);  // it was loaded from a save
 //     static constexpr float draw_radius = 32;  // skip `draw` when this far out of view
 //
 // Kinds update and draw in the order of the list. The first is the root: the engine spawns one, and
@@ -17,8 +18,28 @@
 #include <retick/color.hpp>
 #include <retick/detail/bindings.hpp>
 #include <retick/detail/hooks.hpp>
+#include <retick/saving.hpp>
 
 namespace retick {
+
+/// The button that runs time backwards while the first player holds it: `&Controls::rewind`.
+struct RewindButton {
+    static constexpr int max_megabytes = 512;
+
+    RewindButton() = default;
+    /// The past is kept for `most_seconds`, or for less if that would take over `most_megabytes`.
+    template <class Controls>
+    RewindButton(Button Controls::* button, float most_seconds = 60, int most_megabytes = 16)
+        : seconds(most_seconds), megabytes(most_megabytes), controls(detail::type_id<Controls>) {
+        const Controls sample{};
+        offset = detail::offset_in(&sample, &(sample.*button));
+    }
+
+    float seconds = 0;
+    int megabytes = 0;
+    detail::TypeId controls = nullptr;
+    std::size_t offset = 0;
+};
 
 /// What is fixed about a game.
 struct Settings {
@@ -32,6 +53,9 @@ struct Settings {
     /// The game's controls struct: `Controls{}`. List one for each player who shares the keyboard:
     /// `{Controls{}, Controls{...}}`. Other players use the first one's gamepad bindings.
     detail::Bindings controls{};
+    RewindButton rewind{};
+    int version = 0; ///< The game's own. Saves hold it, for `on_load` hooks to tell old ones by.
+    std::vector<Renaming> renamed{}; ///< What older saves know by other names.
 };
 
 /// One of a game's own options, as it would follow `--name` on the command line.

@@ -16,6 +16,10 @@ struct Setup {
     std::vector<Option> options{};
     bool check = false; ///< Rerun every tick as `--check` does, and throw if the two differ.
     int threads = 1;    ///< For drawing. The pixels do not depend on it.
+    bool gpu = false;   ///< Draw with the GPU renderer, and throw if it cannot start.
+    /// Where slots, lasting data and ghosts are kept, for a later playtest to find. With no folder
+    /// they last as long as this one.
+    std::string folder{};
 };
 
 /// A drawn frame.
@@ -106,7 +110,7 @@ public:
     /// The music that is playing.
     const Music& music() const;
 
-    /// The lines that the last `step` logged.
+    /// The lines that the last `step` logged, and what it had to say of stored files.
     const std::vector<std::string>& log() const;
 
     /// Whether the game has asked to quit.
@@ -120,6 +124,16 @@ public:
 
     /// Goes back to a snapshot of this game.
     void restore(const Snapshot& snapshot);
+
+    /// Writes a save, as `--save` does.
+    void save(const std::string& path) const;
+
+    /// Goes on from a save, and returns a line for each thing that it defaulted or dropped. Throws
+    /// if the file is refused, and the world then stays as it is.
+    std::vector<std::string> load(const std::string& path);
+
+    /// The world that this one is racing, or null.
+    const World* ghost() const;
 
 private:
     [[noreturn]] static void missing(const char* signature);

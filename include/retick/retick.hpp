@@ -18,6 +18,7 @@
 #include <retick/paths.hpp>
 #include <retick/platformer.hpp>
 #include <retick/raycast.hpp>
+#include <retick/saving.hpp>
 #include <retick/sound.hpp>
 #include <retick/space.hpp>
 #include <retick/sprite.hpp>

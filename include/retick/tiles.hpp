@@ -10,8 +10,9 @@
 
 namespace retick {
 namespace detail {
+struct GridChunks;
 struct TileRows;
-}
+} // namespace detail
 
 /// How a cell collides. Slopes rise to the right, and flipping gives the rest.
 enum class TileShape : std::uint8_t {
@@ -78,6 +79,7 @@ public:
     std::uint64_t hash() const;
 
 private:
+    friend struct detail::GridChunks;
     friend struct detail::TileRows;
 
     struct Chunk {

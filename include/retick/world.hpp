@@ -238,6 +238,50 @@ public:
     /// A vector of length 1.
     Vec2 random_direction();
 
+    // Saves. A slot holds a whole world on the player's machine. Here and below, a name is 1 to 64
+    // bytes of anything, and an automated run starts with nothing stored and writes no file.
+
+    /// After this tick, keeps the world in a slot.
+    void save(std::string_view slot);
+
+    /// After this tick, goes on from the world in a slot. If that is empty or cannot be used, the
+    /// player is told and the world stays as it is.
+    void load(std::string_view slot);
+
+    /// Whether a slot holds a world.
+    bool has_save(std::string_view slot) const;
+
+    /// Empties a slot after this tick.
+    void erase_save(std::string_view slot);
+
+    // Lasting data, such as best scores and unlocks. Resets, loads and rewinds leave it alone.
+
+    /// Keeps a value of any type that can be state. Each change writes a file.
+    template <class T> void remember(std::string_view name, const T& value) {
+        remember_value(name, detail::type_of<T>(), &value);
+    }
+
+    /// What was last remembered under a name, or else `fallback`.
+    template <class T> T recall(std::string_view name, const T& fallback = {}) const {
+        T value = fallback;
+        return recall_value(name, detail::type_of<T>(), &value) ? value : fallback;
+    }
+
+    /// Erases what was remembered under a name.
+    void forget(std::string_view name);
+
+    // Ghosts and rewinding.
+
+    /// Starts a race, usually from the root's `start`. The ghost of this name, if there is one,
+    /// runs beside the world for `Canvas::ghost` to show. A reset or a load ends the race.
+    void race(std::string_view ghost);
+
+    /// Keeps the race so far as the ghost that it is run against. Outside a race it does nothing.
+    void keep_ghost();
+
+    /// Whether time is running backwards. No hook but `draw` runs while it is.
+    bool rewinding() const;
+
     // What is fixed.
 
     /// The size of the game's screen.
@@ -325,6 +369,8 @@ private:
     void read_into(const detail::Type& type, void* value, Asset file) const;
     void read_properties(const detail::Type& type, void* value, Asset source,
                          std::optional<Tile> tile) const;
+    void remember_value(std::string_view name, const detail::Type& type, const void* value);
+    bool recall_value(std::string_view name, const detail::Type& type, void* value) const;
     Ref owner(const void* part) const;
     const void* controls(detail::TypeId id, int player) const;
     void log_line(std::string line);

@@ -41,6 +41,13 @@ public:
         bytes_.resize((bytes_.size() + alignment - 1) / alignment * alignment);
     }
 
+    /// Changes a number that was written at `position`.
+    template <class T> void overwrite(std::size_t position, T value) {
+        std::memcpy(bytes_.data() + position, &value, sizeof value);
+    }
+
+    void reserve(std::size_t size) { bytes_.reserve(size); }
+
     const Bytes& bytes() const { return bytes_; }
     Bytes take() { return std::move(bytes_); }
 
@@ -88,6 +95,7 @@ public:
     void align(std::size_t alignment) { raw((alignment - position_ % alignment) % alignment); }
 
     std::size_t left() const { return bytes_.size() - position_; }
+    BytesView rest() const { return bytes_.substr(position_); }
 
 private:
     BytesView bytes_;

@@ -74,7 +74,9 @@ private:
 
 std::uint64_t hash_state(const State& state) {
     Hasher hasher;
-    hasher.add_value(type_of<Globals>(), reinterpret_cast<const std::byte*>(&state.globals));
+    for (const Field& field : type_of<Globals>().fields)
+        if (field.offset != offsetof(Globals, steps))
+            hasher.add_value(*field.type, bytes_of(state.globals) + field.offset);
 
     // The slots give each entity's handle, and decide those of entities yet to come.
     const auto slots = state.store.slots();

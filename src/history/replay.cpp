@@ -1,108 +1,91 @@
 #include "history/replay.hpp"
 
-#include "assets/digest.hpp"
-#include "assets/spelling.hpp"
 #include "history/hash.hpp"
 #include "world/options.hpp"
 
 namespace retick::detail {
 namespace {
 
-constexpr std::string_view magic = "RTKPLAY\n";
-constexpr std::uint64_t version = 1;
-constexpr std::size_t max_ticks = 0x7fffffff; // Over a year at 60 a second.
+constexpr std::uint64_t max_ticks = 0x7fffffff; // Over a year at 60 a second.
+
+/// What an event is. Those below these are a player's number, and that player's new input follows.
+enum Code : std::uint8_t { flow_event = max_players, hash_event, file_event, code_count = 16 };
 
 std::uint32_t short_hash(const Simulation& simulation) {
     return static_cast<std::uint32_t>(hash_state(simulation.state()));
 }
 
-/// Checks the envelope, and returns what is in it.
-BytesView contents_of(BytesView bytes) {
-    if (!magic.starts_with(bytes.substr(0, magic.size()))) throw Error("it is not a Retick replay");
-    ByteReader in(bytes);
-    in.raw(magic.size());
-    if (const std::uint64_t found = in.varint(); found != version)
-        throw Error(join("it has format version ", found, ", and this build reads ", version,
-                         ": use a newer one"));
-    const BytesView contents = in.string();
-    if (in.fixed<std::uint64_t>() != digest(contents) || in.left() != 0)
-        throw Error("it is damaged (its checksum is wrong)");
-    return contents;
-}
-
 } // namespace
 
-void ReplayWriter::add(const TickInput& input) {
-    for (std::size_t player = 0; player < input.size(); ++player) {
-        const PlayerInput expected = continued(last_[player]);
-        if (input[player] == expected) continue;
-        changes_.varint(static_cast<std::uint64_t>(ticks_ - last_change_) * max_players + player);
-        write_input(changes_, input[player], expected);
-        last_change_ = ticks_;
+ReplayWriter::ReplayWriter(const Settings& settings, const Pack& pack, const Start& start) {
+    Heading{settings.title, settings.tick_rate, start.launch}.write(out_);
+    out_.fixed(pack.hash());
+    out_.string(start.save);
+    out_.varint(settings.controls.controls().size());
+    for (const Control& control : settings.controls.controls()) {
+        out_.string(control.name);
+        out_.varint(static_cast<std::uint64_t>(control.form));
+        out_.varint(control.channel);
     }
-    last_ = input;
-    ++ticks_;
+    ticks_position_ = out_.bytes().size();
+    out_.fixed(ticks_);
+}
+
+void ReplayWriter::begin_event(std::uint64_t code) {
+    out_.varint(static_cast<std::uint64_t>(ticks_ - last_event_) * code_count + code);
+    last_event_ = ticks_;
+}
+
+void ReplayWriter::add(const Step& step) {
+    for (std::size_t player = 0; player < step.input.size(); ++player) {
+        const PlayerInput expected = continued(last_.input[player]);
+        if (step.input[player] == expected) continue;
+        begin_event(player);
+        write_input(out_, step.input[player], expected);
+    }
+    if (step.flow != last_.flow) {
+        begin_event(flow_event);
+        out_.varint(static_cast<std::uint64_t>(step.flow));
+    }
+    last_ = step;
+    out_.overwrite(ticks_position_, ++ticks_);
+}
+
+void ReplayWriter::add_file(std::string_view name, BytesView contents) {
+    begin_event(file_event);
+    out_.string(name);
+    out_.string(contents);
 }
 
 void ReplayWriter::note_result(const Simulation& simulation) {
-    if (ticks_ % simulation.game().settings.tick_rate == 0)
-        hashes_.push_back(short_hash(simulation));
-}
-
-Bytes ReplayWriter::encode(const Simulation& simulation) const {
-    const Settings& settings = simulation.game().settings;
-    ByteWriter out;
-    out.string(settings.title);
-    out.varint(static_cast<std::uint64_t>(settings.tick_rate));
-    out.fixed(simulation.pack().hash());
-    out.fixed(simulation.launch().seed);
-    out.varint(simulation.launch().options.size());
-    for (const Option& option : simulation.launch().options) {
-        out.string(option.name);
-        out.string(option.value);
-    }
-    out.varint(settings.controls.controls().size());
-    for (const Control& control : settings.controls.controls()) {
-        out.string(control.name);
-        out.varint(static_cast<std::uint64_t>(control.form));
-        out.varint(control.channel);
-    }
-    out.varint(static_cast<std::uint64_t>(ticks_));
-    out.string(changes_.bytes());
-    out.varint(hashes_.size());
-    for (const std::uint32_t hash : hashes_) out.fixed(hash);
-
-    ByteWriter file;
-    file.raw(magic);
-    file.varint(version);
-    file.string(out.bytes());
-    file.fixed(digest(out.bytes()));
-    return file.take();
+    if (ticks_ % simulation.game().settings.tick_rate != 0) return;
+    const std::uint32_t hash = short_hash(simulation);
+    begin_event(hash_event);
+    out_.fixed(hash);
 }
 
 ReplayReader::ReplayReader(BytesView bytes, const GameDefinition& game) {
-    ByteReader in(contents_of(bytes));
-    if (const std::string_view title = in.string(); title != game.settings.title)
-        throw Error(join("it is a replay of ", quoted_text(title), ", not of ",
-                         quoted_text(game.settings.title)));
-    tick_rate_ = static_cast<int>(in.count(max_ticks));
-    pack_hash_ = in.fixed<std::uint64_t>();
-    launch_.seed = in.fixed<std::uint64_t>();
-    for (std::size_t left = in.count(in.left()); left > 0; --left)
-        launch_.options.push_back({std::string(in.string()), std::string(in.string())});
-    const Settings settings = configured(game, launch_.options).settings;
-    if (tick_rate_ != settings.tick_rate)
-        throw Error(join("it was recorded at ", tick_rate_,
-                         " ticks a second, and the game now runs at ", settings.tick_rate));
-    read_controls(in, settings.controls);
-    ticks_ = static_cast<std::int64_t>(in.count(max_ticks));
-    changes_ = in.string();
-    for (std::size_t left = in.count(in.left()); left > 0; --left)
-        hashes_.push_back(in.fixed<std::uint32_t>());
-    check_changes();
+    ByteReader in(unsealed(replay_file, bytes));
+    const Heading heading = Heading::read(in);
+    // Another game's options would only hide that it is another game.
+    const Settings settings =
+        configured(game, known_options(game, heading.launch.options)).settings;
+    heading.expect(replay_file, settings);
+
+    Replay replay;
+    replay.start.launch = heading.launch;
+    replay.pack_hash = in.fixed<std::uint64_t>();
+    replay.start.save = in.string();
+    replay.read_controls(in, settings.controls);
+    const auto ticks = in.fixed<std::uint64_t>();
+    if (ticks > max_ticks)
+        throw Error(join("it is longer than the limit of ", max_ticks, " ticks"));
+    replay.ticks = static_cast<std::int64_t>(ticks);
+    replay.read_events(in);
+    replay_ = std::make_shared<const Replay>(std::move(replay));
 }
 
-void ReplayReader::read_controls(ByteReader& in, const Bindings& bindings) {
+void ReplayReader::Replay::read_controls(ByteReader& in, const Bindings& bindings) {
     for (std::size_t left = in.count(PlayerInput::max_buttons + PlayerInput::max_axes); left > 0;
          --left) {
         const std::string_view name = in.string();
@@ -115,36 +98,78 @@ void ReplayReader::read_controls(ByteReader& in, const Bindings& bindings) {
         for (const Control& control : bindings.controls())
             for (std::size_t part = 0; control.name == name && control.form == form && part < width;
                  ++part)
-                channels_.push_back({button, channel + part, control.channel + part});
+                channels.push_back({button, channel + part, control.channel + part});
     }
 }
 
-void ReplayReader::check_changes() const {
-    auto ticks_left = static_cast<std::uint64_t>(ticks_);
-    for (ByteReader in(changes_); in.left() != 0;) {
-        const std::uint64_t gap = in.varint() / max_players;
-        if (gap >= ticks_left) throw Error("it is damaged (it has input after its end)");
-        ticks_left -= gap;
-        read_input(in, {});
-    }
-}
-
-TickInput ReplayReader::next() {
-    for (PlayerInput& input : last_) input = continued(input);
-    while (position_ < changes_.size()) {
-        ByteReader in(BytesView(changes_).substr(position_));
+// Only the input is left among the events. The rest is set apart, to be found without reading on.
+void ReplayReader::Replay::read_events(ByteReader& in) {
+    ByteWriter kept;
+    std::int64_t last_input = 0;
+    for (std::int64_t tick = 0; in.left() != 0;) {
         const std::uint64_t header = in.varint();
-        if (last_change_ + static_cast<std::int64_t>(header / max_players) != tick_) break;
+        const std::uint64_t code = header % code_count;
+        if (header / code_count > static_cast<std::uint64_t>(ticks - tick))
+            throw Error("it is damaged (it goes on after its end)");
+        tick += static_cast<std::int64_t>(header / code_count);
+        if (code < max_players) {
+            const BytesView rest = in.rest();
+            read_input(in, {});
+            kept.varint(static_cast<std::uint64_t>(tick - last_input) * max_players + code);
+            kept.raw(rest.substr(0, rest.size() - in.left()));
+            last_input = tick;
+        } else if (code == flow_event) {
+            const auto flow = static_cast<Flow>(in.count(static_cast<std::size_t>(Flow::still)));
+            if (stretches.size() > 1 && stretches.back().first == tick)
+                throw Error("it is damaged (time goes two ways on one tick)");
+            stretches.push_back({tick, flow, stretches.back().depth_at(tick)});
+        } else if (code == hash_event) {
+            if (tick <= (hashes.empty() ? 0 : hashes.back().first))
+                throw Error("it is damaged (a tick has two hashes)");
+            hashes.emplace_back(tick, in.fixed<std::uint32_t>());
+        } else if (code == file_event) {
+            read_file_into(start.files, in);
+        } else {
+            throw Error("it is damaged (it has an unknown sort of event)");
+        }
+    }
+    inputs = kept.take();
+
+    std::int64_t least = stretches.back().depth_at(ticks);
+    for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
+        stretch->least_later = least;
+        least = min(least, stretch->depth);
+    }
+}
+
+std::int64_t ReplayReader::Stretch::depth_at(std::int64_t tick) const {
+    return depth + (tick - first) * (flow == Flow::undoable ? 1 : flow == Flow::back ? -1 : 0);
+}
+
+Step ReplayReader::next() {
+    for (PlayerInput& input : last_) input = continued(input);
+    const Bytes& inputs = replay_->inputs;
+    while (position_ < inputs.size()) {
+        ByteReader in(BytesView(inputs).substr(position_));
+        const std::uint64_t header = in.varint();
+        if (last_input_ + static_cast<std::int64_t>(header / max_players) != tick_) break;
         PlayerInput& input = last_[header % max_players];
         input = read_input(in, input);
-        last_change_ = tick_;
-        position_ = changes_.size() - in.left();
+        last_input_ = tick_;
+        position_ = inputs.size() - in.left();
     }
+    const std::vector<Stretch>& stretches = replay_->stretches;
+    while (stretch_ + 1 < stretches.size() && stretches[stretch_ + 1].first <= tick_) ++stretch_;
+    const Stretch& stretch = stretches[stretch_];
     ++tick_;
-    TickInput input;
-    std::ranges::transform(last_, input.begin(),
+
+    // A replay knows its future, so it keeps just as much of the past as it will go back through.
+    Step step{.flow = stretch.flow,
+              .reach = static_cast<std::size_t>(
+                  max(stretch.depth_at(tick_) - stretch.least_later, std::int64_t{0}))};
+    std::ranges::transform(last_, step.input.begin(),
                            [this](const PlayerInput& one) { return remapped(one); });
-    return input;
+    return step;
 }
 
 PlayerInput ReplayReader::remapped(const PlayerInput& recorded) const {
@@ -152,7 +177,7 @@ PlayerInput ReplayReader::remapped(const PlayerInput& recorded) const {
                       .menu = recorded.menu,
                       .pointer = recorded.pointer,
                       .typed = recorded.typed};
-    for (const Channel& channel : channels_) {
+    for (const Channel& channel : replay_->channels) {
         if (!channel.button) {
             input.axes[channel.current] = recorded.axes[channel.recorded];
             continue;
@@ -168,12 +193,14 @@ PlayerInput ReplayReader::remapped(const PlayerInput& recorded) const {
 }
 
 void ReplayReader::note_result(const Simulation& simulation) {
-    const auto second = static_cast<std::size_t>(tick_ / tick_rate_);
-    if (tick_ % tick_rate_ != 0 || second > hashes_.size() || !divergence_.empty()) return;
-    if (hashes_[second - 1] == short_hash(simulation)) return;
+    const auto& hashes = replay_->hashes;
+    if (next_hash_ == hashes.size() || hashes[next_hash_].first != tick_) return;
+    const std::uint32_t recorded = hashes[next_hash_++].second;
+    if (!divergence_.empty() || recorded == short_hash(simulation)) return;
     divergence_ =
-        join("the run differs from the recording from second ", second, " (by tick ", tick_,
-             "): the game's ", simulation.pack().hash() == pack_hash_ ? "code has" : "assets have",
+        join("the run differs from the recording from second ",
+             tick_ / simulation.game().settings.tick_rate, " (by tick ", tick_, "): the game's ",
+             simulation.pack().hash() == replay_->pack_hash ? "code has" : "assets have",
              " changed since, or it is not deterministic (try --check)");
 }
 

@@ -70,6 +70,8 @@ constexpr auto engine_flags = std::to_array<EngineFlag>({
     {"script", "FILE", into<&Flags::script>, "Take input from lines such as \"30 +right\""},
     {"record", "FILE", into<&Flags::record>, "Save the run as a replay"},
     {"replay", "FILE", into<&Flags::replay>, "Play a replay, with its seed and options"},
+    {"save", "FILE", into<&Flags::save>, "Save the world at exit"},
+    {"load", "FILE", into<&Flags::load>, "Start from a save, with its seed and options"},
     {"hash", "", into<&Flags::hash>, "Print the state's hash at exit"},
     {"trace", "FILE", into<&Flags::trace>, "Write the state after each tick, as a line of JSON"},
     {"check", "", into<&Flags::check>, "Run each tick twice, and name what differs"},
@@ -94,6 +96,7 @@ void check_replay(const Flags& flags) {
     };
     exclude(flags.seed.has_value(), "seed");
     exclude(!flags.script.empty(), "script");
+    exclude(!flags.load.empty(), "load");
     for (const Option& option : flags.options) exclude(true, option.name);
 }
 

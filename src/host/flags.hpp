@@ -17,6 +17,8 @@ struct Flags {
     std::string script;
     std::string record;
     std::string replay;
+    std::string save;
+    std::string load;
     bool hash = false;
     std::string trace;
     bool check = false;

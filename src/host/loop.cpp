@@ -5,13 +5,24 @@
 namespace retick::detail {
 namespace {
 
-/// At one size in the window, whatever the game's own resolution.
-void draw_stats(Canvas& canvas, const std::string& text, const Viewport& viewport) {
-    const TextStyle style{.size = static_cast<float>(10 * max(viewport.area.size().y / 500, 1)) /
-                                  viewport.scale};
+using namespace std::chrono_literals;
+
+/// The engine's own text is one size in the window, whatever the game's resolution.
+float text_size(const Viewport& viewport, int pixels_per_step) {
+    return static_cast<float>(10 * max(viewport.area.size().y / pixels_per_step, 1)) /
+           viewport.scale;
+}
+
+void draw_label(Canvas& canvas, const std::string& text, const TextStyle& style, Color ground) {
     const Vec2 size = canvas.measure(text, style);
-    canvas.rect({0, 0, size.x + 4, size.y + 4}, Color::black.faded(0.7f));
+    canvas.rect({0, 0, size.x + 4, size.y + 4}, ground);
     canvas.text(text, {2, 2}, style);
+}
+
+/// Files that follow a run tick by tick would make no sense of a jump.
+bool can_steer(const Flags& flags) {
+    return !flags.replay.empty() && !flags.ticks && flags.record.empty() && flags.trace.empty() &&
+           flags.gif.empty();
 }
 
 bool uses(const Bindings& bindings, Source source) {
@@ -39,7 +50,8 @@ Loop::Loop(Run& run, PreferencesFile& preferences, Display& display)
     : run_(run), session_(run.session()), settings_(session_.simulation().game().settings),
       file_(preferences), preferences_(preferences.current), display_(display),
       pacer_(settings_.tick_rate, run.system().now()), shows_stats_(run.flags().stats) {
-    session_.devices().rebind(preferences_.bindings);
+    if (can_steer(run.flags())) player_.emplace(session_);
+    bind_devices();
     sound(session_.simulation().effects());
     session_.stage().labels.bindings = &preferences_.bindings;
 }
@@ -71,8 +83,16 @@ void Loop::advance(System::Time now) {
     const int ticks = pacer_.advance(now, tick_cost_);
     if (options_)
         run_options();
+    else if (player_)
+        run_player(ticks);
     else
         run_ticks(ticks);
+
+    if (std::string trouble = run_.take_trouble(); !trouble.empty()) {
+        trouble_ = std::move(trouble);
+        trouble_ends_ = now + 8s;
+    }
+    if (now >= trouble_ends_) trouble_.clear();
 }
 
 bool Loop::draw() {
@@ -80,8 +100,17 @@ bool Loop::draw() {
     auto& stats = run_.stats();
     const bool looks = !options_ && run_.flags().replay.empty();
     session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() : Vec2{});
-    session_.stage().record(list_, size, options_ ? 1 : pacer_.blend(), [&](Canvas& canvas) {
-        if (shows_stats_) draw_stats(canvas, stats->recent(), Viewport::fit(settings_, size));
+    const float blend = options_ ? 1 : player_ ? player_->blend(pacer_.blend()) : pacer_.blend();
+    session_.stage().record(list_, size, blend, [&](Canvas& canvas) {
+        const Viewport viewport = Viewport::fit(settings_, size);
+        if (player_) player_->draw(canvas, text_size(viewport, 360));
+        if (shows_stats_)
+            draw_label(canvas, stats->recent(), {text_size(viewport, 500)},
+                       Color::black.faded(0.7f));
+        if (!trouble_.empty())
+            draw_label(canvas, trouble_,
+                       {.size = text_size(viewport, 360), .wrap = canvas.size().x - 4},
+                       Color::hex(0x901818));
         if (options_) options_->draw(canvas);
     });
     if (stats) stats->count_frame();
@@ -114,23 +143,44 @@ void Loop::run_options() {
 
 void Loop::close_options() {
     options_.reset();
-    session_.devices().rebind(preferences_.bindings);
+    bind_devices();
     session_.devices().release_all(); // The key that closed it is not meant for the game.
+}
+
+void Loop::bind_devices() {
+    session_.devices().rebind(player_ ? player_->bindings() : preferences_.bindings);
 }
 
 void Loop::run_ticks(int count) {
     const Effects& effects = session_.simulation().effects();
     for (; count > 0 && !run_.over() && !options_; --count) {
-        if (count == 1) session_.stage().before_tick();
-        const System::Time start = run_.system().now();
-        run_.tick();
-        tick_cost_ = run_.system().now() - start;
-        sound(effects);
+        run_tick(count == 1);
         display_.take_text(effects.wants_text);
         display_.capture_mouse(effects.captures_mouse && run_.flags().replay.empty());
         if (effects.opens_options && run_.flags().replay.empty() && run_.flags().script.empty())
             open_options();
     }
+}
+
+void Loop::run_player(int count) {
+    for (; count > 0 && !run_.over(); --count) {
+        for (int due = player_->update(); due > 0 && !session_.replay()->finished(); --due)
+            run_tick(due == 1);
+        if (player_->paused()) sound({});
+    }
+    // A little of each frame goes to making seeks quick, unless the game needs it all.
+    constexpr System::Time spare = 4ms;
+    const System::Time end = run_.system().now() + spare;
+    while (tick_cost_ < spare && session_.seeker().look_ahead() && run_.system().now() < end) {
+    }
+}
+
+void Loop::run_tick(bool drawn) {
+    if (drawn) session_.stage().before_tick();
+    const System::Time start = run_.system().now();
+    run_.tick();
+    tick_cost_ = run_.system().now() - start;
+    sound(session_.simulation().effects());
 }
 
 void Loop::sound(const Effects& effects) {

@@ -6,6 +6,7 @@
 #include "host/options_screen.hpp"
 #include "host/pacer.hpp"
 #include "host/preferences_file.hpp"
+#include "host/replay_player.hpp"
 #include "host/run.hpp"
 
 namespace retick::detail {
@@ -34,7 +35,10 @@ private:
     void open_options();
     void run_options();
     void close_options();
+    void bind_devices();
     void run_ticks(int count);
+    void run_player(int count);
+    void run_tick(bool drawn);
     void sound(const Effects& effects);
 
     Run& run_;
@@ -45,7 +49,10 @@ private:
     Display& display_;
     Pacer pacer_;
     std::optional<OptionsScreen> options_;
+    std::optional<ReplayPlayer> player_;
     System::Time tick_cost_{};
+    std::string trouble_;
+    System::Time trouble_ends_{};
     bool shows_stats_;
     DrawList list_;
     DrawList shown_;

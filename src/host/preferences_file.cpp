@@ -28,10 +28,9 @@ void PreferencesFile::save() {
     if (!stored_ || text == saved_) return;
     saved_ = text; // One failure is reported once.
     try {
-        if (const auto old = unreadable_ ? system_.recall(name) : std::nullopt)
-            system_.keep(join(name, ".old"), *old);
-        system_.keep(name, text);
+        if (unreadable_) system_.erase(name, true);
         unreadable_ = false;
+        system_.keep(name, text, Packing::plain);
     } catch (const Error& error) {
         system_.complain(error.what());
     }

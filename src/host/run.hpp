@@ -27,14 +27,18 @@ public:
     /// Completes the files and prints the results. Throws if a replay went astray.
     void finish();
 
-    /// Keeps the files of a run that failed, which show how it got there.
-    void keep_history();
+    /// For a run that failed, since its trace shows how it got there.
+    void keep_trace();
+
+    /// The latest thing that went wrong with a stored file, for the player to see. Empty once
+    /// taken.
+    std::string take_trouble() { return std::exchange(trouble_, {}); }
 
     /// For what a host does of its own after each tick.
     std::function<void()> after_tick;
 
 private:
-    void print_log() const;
+    void print_log();
 
     const Flags& flags_;
     System& system_;
@@ -42,6 +46,7 @@ private:
     std::optional<Stats> stats_;
     std::unique_ptr<Output> trace_;
     DrawList picture_;
+    std::string trouble_;
 };
 
 } // namespace retick::detail

@@ -1,11 +1,10 @@
 // What a run needs of the machine that it is on. The desktop and the browser each provide it.
 #pragma once
 
-#include "assets/bytes.hpp"
+#include "history/storage.hpp"
 
 #include <chrono>
 #include <memory>
-#include <optional>
 
 namespace retick::detail {
 
@@ -22,29 +21,21 @@ public:
 };
 
 /// Each function that can fail throws an `Error` that starts with the file's name.
-class System {
+class System : public Storage {
 public:
     using Time = std::chrono::nanoseconds;
 
-    System() = default;
-    System(const System&) = delete;
-    System& operator=(const System&) = delete;
-    virtual ~System() = default;
-
     // The files that flags name.
+
+    /// Inflated, if it is a gzip stream.
     virtual Bytes read(const std::string& path) = 0;
-    virtual std::unique_ptr<Output> create(const std::string& path) = 0;
-    void write(const std::string& path, BytesView bytes) {
-        const auto file = create(path);
+    /// Takes plain bytes, whatever the packing.
+    virtual std::unique_ptr<Output> create(const std::string& path, Packing packing) = 0;
+    void write(const std::string& path, BytesView bytes, Packing packing) {
+        const auto file = create(path, packing);
         file->write(bytes);
         file->commit();
     }
-
-    // What a game keeps for its player between runs, under names such as "options.json".
-    virtual std::optional<Bytes> recall(const std::string& name) = 0;
-    virtual void keep(const std::string& name, BytesView bytes) = 0;
-    /// Where that is, for messages.
-    virtual std::string place_of(const std::string& name) = 0;
 
     // Each takes a line with no line break: a result, or a remark.
     virtual void print(std::string_view line) = 0;

@@ -44,6 +44,7 @@ struct Effects {
     bool wants_menu = false;
     bool opens_options = false;
     bool quit = false;
+    bool rewinding = false;
 
     /// Loops and the mouse's capture go on through hit-stop, when no hook can ask for them.
     void clear(bool frozen) {
@@ -56,7 +57,7 @@ struct Effects {
         log.clear();
         shapes.clear();
         teleported.clear();
-        wants_text = wants_menu = opens_options = quit = false;
+        wants_text = wants_menu = opens_options = quit = rewinding = false;
     }
 };
 

@@ -16,6 +16,16 @@ GameDefinition::GameDefinition(const Settings& fixed, std::span<const detail::Ki
         throw Error(join("the game's size must be from 1 to ", detail::Image::max_side,
                          " each way, not ", size.x, "x", size.y));
 
+    const RewindButton& rewind = settings.rewind;
+    if (rewind.controls != nullptr && rewind.controls != settings.controls.id())
+        throw Error("the rewind button is not one of the game's controls: add "
+                    "`.controls = Controls{}` to the settings in RETICK_GAME");
+    if (rewind.controls != nullptr && (!(rewind.seconds > 0) || rewind.megabytes < 1 ||
+                                       rewind.megabytes > RewindButton::max_megabytes))
+        throw Error(join("rewinding takes a time above 0 and from 1 to ",
+                         RewindButton::max_megabytes, " megabytes, not ", rewind.seconds, " and ",
+                         rewind.megabytes));
+
     // Traces and stored files know a kind by its name.
     const auto name = [](const detail::Kind& kind) {
         return detail::type_name(kind.type->signature);

@@ -4,9 +4,9 @@
 
 namespace retick::detail {
 
-Simulation::Simulation(const GameDefinition& game, const Pack& pack, Launch launch)
+Simulation::Simulation(const GameDefinition& game, const Pack& pack, Launch launch, Vault* vault)
     : game_(configured(game, launch.options)), pack_(pack), launch_(std::move(launch)),
-      state_{Store(game.kinds), {}},
+      vault_(vault), state_{Store(game.kinds), {.seed = launch_.seed}},
       world_(*this, state_.store, state_.globals.random, game_.settings.tick_rate),
       players_(game_.settings.controls), owners_(state_.store), bodies_(state_.store, owners_),
       terrain_(state_.store, pack), touches_(bodies_, terrain_, state_.globals.overlaps),
@@ -17,7 +17,8 @@ Simulation::Simulation(const GameDefinition& game, const Pack& pack, Launch laun
 void Simulation::begin() {
     Globals& globals = state_.globals;
     globals = {.steps = globals.steps,
-               .random = next_root_ ? globals.random : Random{launch_.seed},
+               .seed = globals.seed,
+               .random = next_root_ ? globals.random : Random{globals.seed},
                .music = next_root_ ? globals.music : Music{}};
     const Kind& root = game_.kinds.front();
     const Store::Added added = state_.store.add(0);
@@ -51,6 +52,7 @@ void Simulation::tick(const TickInput& input) {
     ++globals.steps;
     const bool frozen = globals.frozen > 0;
     effects_.clear(frozen);
+    if (!requests_.empty()) requests_ = {};
     for (std::size_t player = 0; player < input.size(); ++player) {
         PlayerInput merged = input[player];
         merged.presses.pressed |= globals.waiting[player].pressed;
@@ -69,6 +71,21 @@ void Simulation::tick(const TickInput& input) {
     } catch (const std::exception& error) {
         throw Error(join("tick ", globals.steps, ": ", error.what()));
     }
+}
+
+void Simulation::skip_tick(const TickInput& input) {
+    ++state_.globals.steps;
+    const bool captured = effects_.captures_mouse;
+    drop_effects();
+    effects_.captures_mouse = captured;
+    effects_.rewinding = true;
+    for (std::size_t player = 0; player < input.size(); ++player)
+        players_.set(player, input[player]);
+}
+
+void Simulation::drop_effects() {
+    effects_.clear(false);
+    requests_ = {};
 }
 
 void Simulation::advance() {
@@ -118,6 +135,7 @@ void Simulation::reset() {
         if (state_.store.occupied(slot)) remove(slot);
     compact();
     state_.store.order_free_slots(); // Ties break on slots, so a rerun needs the same ones.
+    requests_.news.restarted = true;
     begin();
 }
 

@@ -8,6 +8,7 @@
 #include "world/effects.hpp"
 #include "world/owners.hpp"
 #include "world/players.hpp"
+#include "world/requests.hpp"
 #include "world/state.hpp"
 
 #include <retick/game.hpp>
@@ -18,7 +19,9 @@
 
 namespace retick::detail {
 
-/// With the game and its input, all that a run depends on.
+class Vault;
+
+/// What a game is started with.
 struct Launch {
     std::uint64_t seed = 0;
     std::vector<Option> options{};
@@ -26,13 +29,24 @@ struct Launch {
 
 class Simulation {
 public:
-    /// Spawns the root. The pack must outlive the simulation.
-    Simulation(const GameDefinition& game, const Pack& pack, Launch launch);
+    /// Spawns the root. The pack must outlive the simulation, as must the vault, from which ticks
+    /// read what is stored.
+    Simulation(const GameDefinition& game, const Pack& pack, Launch launch, Vault* vault = nullptr);
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 
     void tick(const TickInput& input);
     void restore(const State& snapshot);
+
+    /// A tick on which nothing updates, because time is running backwards.
+    void skip_tick(const TickInput& input);
+
+    /// Forgets what the last tick asked for and emitted, when the state no longer follows from it.
+    void drop_effects();
+
+    /// What the last tick asked of the stored files.
+    const Requests& requests() const { return requests_; }
+    Requests take_requests() { return std::exchange(requests_, {}); }
 
     const GameDefinition& game() const { return game_; }
     const Pack& pack() const { return pack_; }
@@ -64,6 +78,7 @@ private:
     GameDefinition game_;
     const Pack& pack_;
     Launch launch_;
+    Vault* vault_;
     State state_;
 
     // Nothing below carries information from one tick to the next.
@@ -76,6 +91,7 @@ private:
     Scene scene_;
     Mover mover_;
     Effects effects_;
+    Requests requests_;
     std::vector<std::uint32_t> sizes_; // Of the pools, as the tick began.
     std::vector<std::vector<Ref>> spare_lists_;
     int start_depth_ = 0;

@@ -13,7 +13,10 @@ namespace retick::detail {
 /// The state that belongs to no entity. It is reflected like a kind, so a new field is hashed and
 /// checked with no more code.
 struct Globals {
-    std::int64_t steps = 0; ///< Every tick that has run, frozen or not, across resets.
+    /// Every tick that has run, frozen or not, across resets and rewinds. No hook can see it, and
+    /// hashes leave it out.
+    std::int64_t steps = 0;
+    std::uint64_t seed = 0; ///< That a reset goes back to.
     int tick = 0;           ///< The game's clock.
     int frozen = 0;         ///< Ticks of hit-stop to come.
     bool paused = false;

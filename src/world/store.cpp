@@ -53,7 +53,9 @@ void Store::compact() {
             Slot& slot = slots_[pool.slot(index)];
             if (!pool.removed(index)) {
                 slot.place = {kind, kept++};
-            } else if (slot.generation != retired) {
+            } else if (slot.generation == retired) {
+                slot.place = {};
+            } else {
                 slot.place = {0, first_free_};
                 first_free_ = pool.slot(index);
             }
@@ -69,6 +71,50 @@ void Store::order_free_slots() {
         slots_[index].place = {0, first_free_};
         first_free_ = index;
     }
+}
+
+void Store::arrange(const Arrangement& arrangement) {
+    const auto require = [](bool holds) {
+        if (!holds) throw Error("it is damaged (its entities and their handles do not agree)");
+    };
+    require(arrangement.generations.size() <= no_slot);
+    slots_.reserve(arrangement.generations.size());
+    for (const std::uint32_t generation : arrangement.generations) {
+        require(generation <= retired);
+        slots_.push_back({generation, {}});
+    }
+    std::vector<bool> claimed(slots_.size());
+    const auto claim = [&](std::uint32_t index) -> Slot& {
+        require(index < slots_.size() && !claimed[index] && slots_[index].generation != 0);
+        claimed[index] = true;
+        return slots_[index];
+    };
+    const auto release = [&](Slot& slot, std::uint32_t index) {
+        slot.place = {0, first_free_};
+        first_free_ = index;
+    };
+
+    for (std::size_t left = arrangement.free.size(); left > 0; --left) {
+        const std::uint32_t index = arrangement.free[left - 1];
+        Slot& slot = claim(index);
+        require(!occupied(index) && slot.generation != retired);
+        release(slot, index);
+    }
+    for (const std::uint32_t index : arrangement.dropped) {
+        Slot& slot = claim(index);
+        slot.generation += slot.generation & 1;
+        if (slot.generation != retired) release(slot, index);
+    }
+    for (std::uint32_t kind = 0; kind < pools_.size(); ++kind) {
+        Pool& pool = pools_[kind];
+        for (const std::uint32_t index : arrangement.members[kind]) {
+            claim(index).place = {kind, pool.size()};
+            pool.kind().create(pool.add(index));
+            if (!occupied(index)) pool.remove(pool.size() - 1);
+        }
+    }
+    for (std::uint32_t index = 0; index < slots_.size(); ++index)
+        require(claimed[index] || slots_[index].generation == retired);
 }
 
 int Store::count(TypeId id) const {

@@ -17,6 +17,10 @@ template <class T> const T& view(const std::byte* value) {
     return *reinterpret_cast<const T*>(value);
 }
 
+template <class T> const std::byte* bytes_of(const T& value) {
+    return reinterpret_cast<const std::byte*>(&value);
+}
+
 /// An integer of any width as 64 bits, with the sign extended if it has one.
 inline std::uint64_t load_integer(const Type& type, const std::byte* value) {
     std::uint64_t bits = 0;

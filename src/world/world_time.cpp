@@ -84,9 +84,9 @@ Timer World::timer(float seconds) const { return {tick(), tick() + ticks_in(seco
 
 float World::progress(Timer timer) const {
     if (!running(timer)) return 1;
-    return max(static_cast<float>(tick() - timer.start) /
-                   static_cast<float>(timer.end - timer.start),
-               0.0f);
+    if (tick() <= timer.start) return 0;
+    const std::int64_t start = timer.start; // A loaded timer can be of any length.
+    return static_cast<float>(tick() - start) / static_cast<float>(timer.end - start);
 }
 
 bool World::every(float seconds) const {

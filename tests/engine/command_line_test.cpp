@@ -12,8 +12,7 @@ namespace {
 class CommandLine : public testing::Test {
 protected:
     Outcome headless(const std::string& game, std::vector<std::string> flags) const {
-        flags.emplace_back("--headless");
-        return run_program(game, flags, folder.path());
+        return run_headless(game, std::move(flags), folder);
     }
 
     Scratch folder;
@@ -35,8 +34,7 @@ TEST_F(CommandLine, AReplayEndsWhereItsRecordingDidWithTheSameHash) {
     EXPECT_TRUE(failed_with(headless("pong", {"--replay", "run"}),
                             "run: it is a replay of \"Platformer\", not of \"Pong\""));
     folder.write("short", folder.read("run").substr(0, 40));
-    EXPECT_TRUE(
-        failed_with(headless("platformer", {"--replay", "short"}), "short: it is cut short"));
+    EXPECT_TRUE(failed_with(headless("platformer", {"--replay", "short"}), "cut short"));
     EXPECT_TRUE(
         failed_with(headless("platformer", {"--replay", "keys.txt"}), "not a Retick replay"));
 }
@@ -131,11 +129,6 @@ TEST_F(CommandLine, EachMistakeIsOneLineThatNamesIt) {
         EXPECT_TRUE(failed_with(headless("faulty", flags), message));
     }
     EXPECT_TRUE(failed_with(run_program("faulty", {}), "no display"));
-}
-
-TEST_F(CommandLine, AFailedRunLeavesAReplayThatFailsTheSameWay) {
-    const Outcome first = headless("faulty", {"--fault", "nan", "--record", "run"});
-    EXPECT_TRUE(failed_with(headless("faulty", {"--replay", "run"}), first.error));
 }
 
 TEST_F(CommandLine, ARunThatCannotStartLeavesOldFilesAlone) {

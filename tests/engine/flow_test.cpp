@@ -95,10 +95,10 @@ TEST_F(Flow, AMenuAnswersToTheMouseOnlyOverItsItems) {
 TEST(Menus, ChoicesAreInAReplay) {
     const GameDefinition game = make_game<Chapter, Ager>();
     const Pack pack;
-    Session played(game, pack, {.record = true});
+    Session played(game, pack, {.record = detail::Recording::with_hashes});
     played.script().add("2 down\n4 return", "script");
     for (int tick = 0; tick < 9; ++tick) played.tick();
-    Session replayed(game, pack, {.replay = ReplayReader(played.recording(), game)});
+    Session replayed(game, pack, {.replay = ReplayReader(played.recording()->encode(), game)});
     while (!replayed.over()) replayed.tick();
     EXPECT_EQ(replayed.simulation().world().first<Chapter>()->notes, "Two");
 }

@@ -1,6 +1,6 @@
-#include "support.hpp"
+#include "saves.hpp"
 
-#include "assets/digest.hpp"
+#include "host/desktop/codecs.hpp"
 #include "host/session.hpp"
 
 namespace retick::detail {
@@ -61,11 +61,12 @@ struct Recorded {
 Recorded record(int ticks) {
     const GameDefinition game = game_of();
     const Pack pack;
-    Plan plan{.launch = {77, {{"stride", "3"}}}, .record = true};
+    Plan plan{.start = {{77, {{"stride", "3"}}}}, .record = Recording::with_hashes};
     plan.script.add(script, "script");
     Session session(game, pack, std::move(plan));
     for (; ticks > 0; --ticks) session.tick();
-    return {session.recording(), *session.simulation().world().first<Listener<Controls>>()};
+    return {session.recording()->encode(),
+            *session.simulation().world().first<Listener<Controls>>()};
 }
 
 template <class Layout> void expect_replays_exactly() {
@@ -103,6 +104,23 @@ TEST(Replay, NamesTheFirstSecondThatDiffers) {
         "the run differs from the recording from second 3"));
 }
 
+TEST(Replay, AnHourOfHardKeyboardPlayIsUnder200Kilobytes) {
+    const GameDefinition game = game_of();
+    const Pack pack;
+    Session session(game, pack, {.record = Recording::with_hashes});
+    std::mt19937 random(1);
+    constexpr std::array keys{Key::left, Key::right, Key::space, Key::down};
+    std::array<bool, keys.size()> down{};
+    while (session.ticks() < 3600 * 60) {
+        const std::size_t key = random() % (5 * keys.size()); // Twelve changes a second.
+        if (key < keys.size()) session.devices().set(keys[key], (down[key] = !down[key]) ? 1 : 0);
+        session.tick();
+    }
+    const std::size_t size = gzip(session.recording()->encode()).size();
+    RecordProperty("bytes", join(size));
+    EXPECT_LT(size, 200000);
+}
+
 TEST(Replay, EveryTruncationAndEveryChangedByteIsRefused) {
     const Bytes bytes = record(70).bytes;
     const GameDefinition game = game_of();
@@ -125,19 +143,15 @@ TEST(Replay, ForeignAndNewerFilesAreRefusedByName) {
 }
 
 TEST(Replay, DamageBehindAValidChecksumIsRefusedOrHarmless) {
-    const Bytes whole = record(70).bytes;
-    ByteReader envelope(whole);
-    const BytesView header = envelope.raw(9);
     const GameDefinition game = game_of();
     const Pack pack;
-    const int refused = fuzz(Bytes(envelope.string()), [&](const Bytes& contents) {
-        ByteWriter file;
-        file.raw(header);
-        file.string(contents);
-        file.fixed(digest(contents));
-        Session session(game, pack, {.replay = ReplayReader(file.bytes(), game)});
-        while (!session.over() && session.ticks() < 100) session.tick();
-    });
+    const int refused = fuzz_sealed(
+        replay_file, record(70).bytes,
+        [&](const Bytes& bytes) {
+            Session session(game, pack, {.replay = ReplayReader(bytes, game)});
+            while (!session.over() && session.ticks() < 100) session.tick();
+        },
+        3000);
     EXPECT_GT(refused, 0);
 }
 

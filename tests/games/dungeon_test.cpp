@@ -1,10 +1,5 @@
 #include "main.cpp" // NOLINT(*-suspicious-include)
-
-#include <retick/playtest.hpp>
-
-#include <gtest/gtest.h>
-
-#include <fstream>
+#include "support.hpp"
 
 namespace {
 
@@ -72,6 +67,20 @@ TEST(Generated, TheKeyAndTheExitCanAlwaysBeReached) {
         ASSERT_FALSE(find_path(plan, start, game.the<PickUp>().body.pos).empty()) << seed;
         ASSERT_FALSE(find_path(plan, start, game.the<Exit>().body.pos).empty()) << seed;
     }
+}
+
+TEST_F(Keep, QuickLoadGoesBackToTheQuickSaveEvenFromDeath) {
+    game.tap(Key::f5);
+    game.step();
+    const std::uint64_t saved = game.hash();
+    travel({Key::w}, 0);
+    player().supplies.health = 0;
+    game.step(5);
+    game.tap(Key::f5); // The dead do not save.
+    game.step();
+    game.tap(Key::f9);
+    game.step();
+    EXPECT_EQ(game.hash(), saved);
 }
 
 TEST_F(Keep, EachColourOfThePictureIsABlockOrAnEntity) {

@@ -1,10 +1,6 @@
 #include "main.cpp" // NOLINT(*-suspicious-include)
+#include "support.hpp"
 
-#include <retick/playtest.hpp>
-
-#include <gtest/gtest.h>
-
-#include <fstream>
 #include <map>
 #include <set>
 
@@ -195,6 +191,53 @@ TEST_F(Levels, SpikesSendThePlayerBackToTheCheckpoint) {
     game.step(60);
     EXPECT_EQ(player().deaths, 1);
     EXPECT_EQ(player().body.pos, flag - Vec2(0, 7.5f));
+}
+
+TEST_F(Levels, RewindingUndoesADeath) {
+    const Vec2 start = player().body.pos;
+    game.step(5);
+    drop_on(game.the<Spikes>().body.pos);
+    EXPECT_EQ(player().deaths, 1);
+    game.hold(Key::r);
+    game.step(30);
+    EXPECT_EQ(player().deaths, 0);
+    EXPECT_EQ(player().body.pos, start);
+}
+
+TEST_F(Levels, SixtySecondsOfPlayCanBeRewoundWithinTheBudgetOf16Megabytes) {
+    const std::uint64_t start = game.hash();
+    for (int second = 0; second < 60; ++second) {
+        game.script(second % 4 < 2 ? "0 -left\n0 +right\n9 space" : "0 -right\n0 +left\n9 space");
+        game.step(60);
+    }
+    EXPECT_EQ(this_game().settings.rewind.megabytes, 16);
+    game.hold(Key::r);
+    game.step(3599);
+    EXPECT_NE(game.hash(), start);
+    game.step();
+    EXPECT_EQ(game.hash(), start);
+}
+
+TEST_F(Levels, ACheckpointSurvivesARestart) {
+    const Scratch folder;
+    game = Playtest({.options = {{"level", "2"}}, .folder = folder.path()});
+    const Vec2 flag = game.the<Checkpoint>().foot();
+    drop_on(flag - Vec2{0, 8});
+
+    game = Playtest({.folder = folder.path()});
+    game.step();
+    EXPECT_EQ(game.the<Level>().menu.items.at(0), "Continue");
+    game.tap(Key::enter);
+    game.step(30);
+    EXPECT_EQ(game.the<Level>().number, 2);
+    EXPECT_EQ(player().body.pos, flag - Vec2(0, 7.5f));
+}
+
+TEST_F(Levels, ASaveWithNoPlayerIsRefused) {
+    const Scratch folder;
+    game.world().remove(player());
+    game.save(folder.path("save"));
+    EXPECT_TRUE(refuses([&] { Playtest().load(folder.path("save")); }, "that can be played"));
 }
 
 TEST_F(Levels, ALiftCarriesThePlayer) {

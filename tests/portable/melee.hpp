@@ -11,6 +11,7 @@ using namespace retick;
 struct Controls {
     Stick wind{Key::left, Key::right, Key::up, Key::down};
     Button shake{Key::space};
+    Button rewind{Key::r};
 };
 
 constexpr Rect arena{0, 0, 600, 400};
@@ -103,7 +104,7 @@ struct Ring {
 
 inline GameDefinition game() {
     return make_game<Ring, Block, Lift, Brawler, Spark, Yard, Prop, Tumbler>(
-        {.title = "Melee", .controls = Controls{}});
+        {.title = "Melee", .controls = Controls{}, .rewind = &Controls::rewind});
 }
 
 } // namespace melee

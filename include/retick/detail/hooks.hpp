@@ -16,6 +16,9 @@ concept HasOnTouch = requires(T& entity, World& w, const Touch& t) { entity.on_t
 template <class T>
 concept HasOnLeave = requires(T& entity, World& w, const Touch& t) { entity.on_leave(w, t); };
 template <class T>
+concept HasOnLoad =
+    requires(T& entity, World& w, const SavedEntity& old) { entity.on_load(w, old); };
+template <class T>
 concept HasDraw = requires(const T& entity, Canvas& c) { entity.draw(c); };
 
 // A field may share a hook's name, as `Vec2 start` does; a function may not.
@@ -40,6 +43,8 @@ template <class T>
 concept NearlyHasOnLeave = RETICK_HAS_ANY(on_leave, onleave, onLeave, OnLeave) ||
                            RETICK_HAS_ANY(on_leav, on_left, on_exit, onExit);
 template <class T>
+concept NearlyHasOnLoad = RETICK_HAS_ANY(on_load, onload, onLoad, OnLoad);
+template <class T>
 concept NearlyHasDraw =
     RETICK_HAS_ANY(draw, Draw, on_draw, onDraw) || RETICK_HAS_ANY(darw, drw, render, Render);
 
@@ -57,6 +62,10 @@ template <class T> constexpr void check_hooks() {
     if constexpr (!HasOnLeave<T>)
         static_assert(!NearlyHasOnLeave<T>,
                       "Retick: write this hook as `void on_leave(World& w, Touch t)`.");
+    if constexpr (!HasOnLoad<T>)
+        static_assert(
+            !NearlyHasOnLoad<T>,
+            "Retick: write this hook as `void on_load(World& w, const SavedEntity& old)`.");
     if constexpr (!HasDraw<T>)
         static_assert(!NearlyHasDraw<T>,
                       "Retick: write this hook as `void draw(Canvas& c) const`.");
@@ -102,6 +111,10 @@ template <class T> Kind describe_kind() {
     if constexpr (HasOnLeave<T>)
         kind.on_leave = [](void* entity, World& w, const Touch& t) {
             static_cast<T*>(entity)->on_leave(w, t);
+        };
+    if constexpr (HasOnLoad<T>)
+        kind.on_load = [](void* entity, World& w, const SavedEntity& old) {
+            static_cast<T*>(entity)->on_load(w, old);
         };
     if constexpr (HasDraw<T>)
         kind.draw = [](const void* entity, Canvas& c) { static_cast<const T*>(entity)->draw(c); };

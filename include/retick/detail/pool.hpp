@@ -11,6 +11,7 @@
 namespace retick {
 
 class Canvas;
+class SavedEntity;
 class World;
 struct Settings;
 struct Touch;
@@ -36,6 +37,7 @@ struct Kind {
     void (*update_page)(const Pool&, std::uint32_t begin, std::uint32_t end, World&) = nullptr;
     void (*on_touch)(void* entity, World&, const Touch&) = nullptr;
     void (*on_leave)(void* entity, World&, const Touch&) = nullptr;
+    void (*on_load)(void* entity, World&, const SavedEntity&) = nullptr;
     void (*draw)(const void* entity, Canvas&) = nullptr;
     void (*configure)(const void* root, Settings&) = nullptr;
     float draw_radius = 0;

@@ -31,8 +31,19 @@ struct Slot {
     Place place;
 };
 
+/// Which slots a store's entities are in, and which it will hand out next.
+struct Arrangement {
+    std::vector<std::uint32_t> generations{};          ///< Of each slot.
+    std::vector<std::uint32_t> free{};                 ///< The next to be used first.
+    std::vector<std::vector<std::uint32_t>> members{}; ///< Of each pool, in order.
+    std::vector<std::uint32_t> dropped{};              ///< Of entities that have no pool.
+};
+
 class Store {
 public:
+    /// Ends the list of free slots.
+    static constexpr std::uint32_t no_slot = Place::max_entities - 1;
+
     Store() = default;
     explicit Store(std::span<const Kind> kinds);
     Store(const Store&) = default;
@@ -100,6 +111,9 @@ public:
     /// Once all are removed and compacted, makes slots be handed out as in a new store.
     void order_free_slots();
 
+    /// Fills a new store with default entities. Throws if no store could be arranged so.
+    void arrange(const Arrangement& arrangement);
+
     template <class T> T* first() const {
         for (const Pool& pool : pools_) {
             if (pool.living() == 0 || Entity{&pool, pool.at(0)}.part<T>() == nullptr) continue;
@@ -133,8 +147,6 @@ public:
     int count(TypeId id) const;
 
 private:
-    static constexpr std::uint32_t no_slot = Place::max_entities - 1;
-
     [[noreturn]] static void refuse_kind(const char* signature);
 
     std::vector<Pool> pools_;

@@ -15,6 +15,7 @@ using TypeId = const void*;
 template <class T> inline char type_marker = 0;
 template <class T> inline constexpr TypeId type_id = &type_marker<T>;
 
+/// Saves hold these numbers, so new ones go at the end.
 enum class Form : std::uint8_t {
     boolean,
     signed_integer,

@@ -9,18 +9,10 @@
 #include <limits>
 
 namespace retick::detail {
+namespace {
 
-Bytes compress(BytesView bytes) {
-    uLongf size = compressBound(bytes.size());
-    Bytes result(size, '\0');
-    if (::compress(reinterpret_cast<Bytef*>(result.data()), &size,
-                   reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK)
-        throw Error("there is not enough memory to compress it");
-    result.resize(size);
-    return result;
-}
-
-Bytes decompress(BytesView bytes, std::size_t limit) {
+/// Leaves in `bytes` what follows the stream.
+Bytes inflate_front(BytesView& bytes, std::size_t limit) {
     constexpr int zlib_or_gzip = 32 + MAX_WBITS;
     z_stream stream{};
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
@@ -37,8 +29,53 @@ Bytes decompress(BytesView bytes, std::size_t limit) {
     }
     if (stream.total_out > limit)
         throw Error(join("its compressed data grows past ", limit, " bytes"));
-    if (status != Z_STREAM_END) throw Error("its compressed data is damaged");
+    if (status != Z_STREAM_END)
+        throw Error(status == Z_BUF_ERROR ? "its compressed data is damaged or cut short"
+                                          : "its compressed data is damaged");
+    bytes.remove_prefix(stream.total_in);
     result.resize(stream.total_out);
+    return result;
+}
+
+} // namespace
+
+Bytes compress(BytesView bytes) {
+    uLongf size = compressBound(bytes.size());
+    Bytes result(size, '\0');
+    if (::compress(reinterpret_cast<Bytef*>(result.data()), &size,
+                   reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK)
+        throw Error("there is not enough memory to compress it");
+    result.resize(size);
+    return result;
+}
+
+Bytes decompress(BytesView bytes, std::size_t limit) { return inflate_front(bytes, limit); }
+
+Bytes gzip(BytesView bytes) {
+    // A large save is mostly runs of one byte, and looking for anything more would stall the game.
+    constexpr std::size_t large = 1 << 20;
+    constexpr int with_gzip_header = 16 + MAX_WBITS;
+    z_stream stream{};
+    gz_header header{.os = 255, .hcrc = 1}; // Checked like the rest, and the same on every system.
+    const int status =
+        deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, with_gzip_header, MAX_MEM_LEVEL,
+                     bytes.size() < large ? Z_DEFAULT_STRATEGY : Z_RLE);
+    const Owned<z_stream, deflateEnd> closer(&stream);
+    deflateSetHeader(&stream, &header);
+    Bytes result(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(result.data());
+    stream.avail_out = static_cast<uInt>(result.size());
+    if (status != Z_OK || deflate(&stream, Z_FINISH) != Z_STREAM_END)
+        throw Error("there is not enough memory to compress it");
+    result.resize(stream.total_out);
+    return result;
+}
+
+Bytes gunzip(BytesView bytes, std::size_t limit) {
+    Bytes result = inflate_front(bytes, limit);
+    if (!bytes.empty()) throw Error("it is damaged (there is more after its end)");
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "host/desktop/desktop_system.hpp"
 
+#include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
 
 #include <iostream>
@@ -8,39 +9,61 @@
 namespace retick::detail {
 namespace {
 
-/// A title can hold anything, and must stay one harmless name on every system.
-std::string folder_name(std::string_view title) {
-    std::string name;
-    for (const char letter : title.substr(0, 100))
-        name += std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos ||
-                        static_cast<unsigned char>(letter) < ' '
-                    ? '_'
-                    : letter;
-    return name.empty() ? "_" : name;
-}
+/// Compresses all that it was given when it is committed.
+class PackedFile final : public Output {
+public:
+    explicit PackedFile(const std::string& path) : file_(path) {}
+
+    void write(BytesView bytes) override { bytes_ += bytes; }
+    void commit() override {
+        file_.write(gzip(bytes_));
+        file_.commit();
+    }
+
+private:
+    NewFile file_;
+    Bytes bytes_;
+};
 
 } // namespace
 
-Bytes DesktopSystem::read(const std::string& path) { return read_file(path); }
+void DesktopSystem::use_folder(const std::string& folder) {
+    checked(SDL_CreateDirectory(folder.c_str()), folder + ": cannot make the folder");
+    folder_ = folder + '/';
+}
 
-std::unique_ptr<Output> DesktopSystem::create(const std::string& path) {
+Bytes DesktopSystem::read(const std::string& path) { return read_inflated(path); }
+
+std::unique_ptr<Output> DesktopSystem::create(const std::string& path, Packing packing) {
+    if (packing == Packing::gzip) return std::make_unique<PackedFile>(path);
     return std::make_unique<NewFile>(path);
 }
 
 std::optional<Bytes> DesktopSystem::recall(const std::string& name) {
     const std::string path = place_of(name);
     if (path == name || !SDL_GetPathInfo(path.c_str(), nullptr)) return {};
-    return read_file(path);
+    return read(path);
 }
 
-void DesktopSystem::keep(const std::string& name, BytesView bytes) {
+void DesktopSystem::keep(const std::string& name, BytesView bytes, Packing packing) {
     const std::string path = place_of(name);
     checked(path != name, name + ": there is no settings folder to keep it in");
-    write_file(path, bytes);
+    write(path, bytes, packing);
+}
+
+void DesktopSystem::erase(const std::string& name, bool keep_copy) {
+    const std::string path = place_of(name);
+    if (path == name || !SDL_GetPathInfo(path.c_str(), nullptr)) return;
+    if (keep_copy)
+        checked(SDL_RenamePath(path.c_str(), (path + ".old").c_str()),
+                path + ": cannot keep a copy of it");
+    else
+        checked(SDL_RemovePath(path.c_str()), path + ": cannot remove it");
 }
 
 std::string DesktopSystem::place_of(const std::string& name) {
-    const Owned<char, SDL_free> folder(SDL_GetPrefPath("Retick", folder_name(title_).c_str()));
+    if (!folder_.empty()) return folder_ + name;
+    const Owned<char, SDL_free> folder(SDL_GetPrefPath("Retick", harmless_name(title_).c_str()));
     return folder ? folder.get() + name : name;
 }
 

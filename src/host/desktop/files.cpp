@@ -1,5 +1,8 @@
 #include "host/desktop/files.hpp"
 
+#include "history/envelope.hpp"
+#include "host/desktop/codecs.hpp"
+
 #include <array>
 #include <filesystem>
 #include <random>
@@ -26,6 +29,22 @@ Bytes read_file(const std::string& path) {
     }
     checked(SDL_GetIOStatus(stream.get()) == SDL_IO_STATUS_EOF, failure);
     return bytes;
+}
+
+Bytes read_inflated(const std::string& path) {
+    Bytes bytes = read_file(path);
+    if (!is_gzip(bytes)) return bytes;
+    return about_file(path, [&] { return gunzip(bytes, max_file_size); });
+}
+
+std::string harmless_name(std::string_view title) {
+    std::string name;
+    for (const char letter : title.substr(0, 100))
+        name += std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos ||
+                        static_cast<unsigned char>(letter) < ' '
+                    ? '_'
+                    : letter;
+    return name.empty() ? "_" : name;
 }
 
 NewFile::NewFile(std::string path)

@@ -11,6 +11,12 @@ inline constexpr std::size_t max_file_size = std::size_t{1} << 30;
 /// Throws "PATH: cause".
 Bytes read_file(const std::string& path);
 
+/// The same, inflated if it is a gzip stream.
+Bytes read_inflated(const std::string& path);
+
+/// A title can hold anything. This is one harmless file name on every system.
+std::string harmless_name(std::string_view title);
+
 /// A file that replaces `path` in one step, when it is whole. Until `commit`, and if that never
 /// comes, whatever was at `path` is untouched.
 class NewFile final : public Output {

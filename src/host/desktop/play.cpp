@@ -1,5 +1,6 @@
 #include "host/desktop/play.hpp"
 
+#include "host/desktop/crash.hpp"
 #include "host/desktop/desktop_system.hpp"
 #include "host/desktop/pictures.hpp"
 #include "host/desktop/window_loop.hpp"
@@ -28,17 +29,27 @@ void play(const GameDefinition& game, const Pack& pack, const Flags& flags) {
     DesktopSystem system(configured(game, flags.options).settings.title);
     Run run(game, pack, flags, system);
     Pictures pictures(run);
+    const CrashGuard guard(run);
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ,
+                SIG_IGN); // A file that outgrows its limit is then an error like any other.
+#endif
+    const auto fail = [&](std::string_view cause) {
+        if (run.session().ticks() == 0) throw Error(std::string(cause));
+        const std::string advice = guard.keep_replay();
+        run.keep_trace();
+        pictures.keep_gif();
+        throw Error(join(cause, advice));
+    };
     try {
         if (flags.headless)
             play_headless(run);
         else
             play_in_window(run);
+    } catch (const std::exception& error) {
+        fail(error.what());
     } catch (...) {
-        if (run.session().ticks() > 0) {
-            run.keep_history();
-            pictures.keep_gif();
-        }
-        throw;
+        fail(join("tick ", run.session().ticks(), ": the game threw what is not an exception"));
     }
     pictures.keep_gif();
     pictures.keep_screenshot();

@@ -2,6 +2,7 @@
 
 #include "history/hash.hpp"
 #include "host/desktop/codecs.hpp"
+#include "host/desktop/desktop_system.hpp"
 #include "host/desktop/files.hpp"
 #include "host/desktop/painter.hpp"
 #include "host/session.hpp"
@@ -28,19 +29,27 @@ Snapshot::~Snapshot() = default;
 
 struct Playtest::Parts {
     Parts(const GameDefinition& game, const Setup& setup)
-        : session(game, detail::program_pack(),
-                  {.launch = {setup.seed, setup.options}, .check = setup.check}),
-          painter(false, setup.threads) {
+        : system(game.settings.title), session(game, detail::program_pack(), plan_for(setup)),
+          painter(setup.gpu, setup.threads) {
         collect_effects();
+    }
+
+    detail::Plan plan_for(const Setup& setup) {
+        if (!setup.folder.empty()) system.use_folder(setup.folder);
+        return {.start = {{setup.seed, setup.options}},
+                .storage = setup.folder.empty() ? nullptr : &system,
+                .check = setup.check};
     }
 
     void collect_effects() {
         const detail::Effects& effects = session.simulation().effects();
         sounds.insert(sounds.end(), effects.sounds.begin(), effects.sounds.end());
         log.insert(log.end(), effects.log.begin(), effects.log.end());
+        for (detail::Notice& notice : session.take_notices()) log.push_back(std::move(notice.text));
         has_quit = has_quit || effects.quit;
     }
 
+    detail::DesktopSystem system;
     detail::Session session;
     detail::Painter painter;
     detail::DrawList list;
@@ -110,6 +119,25 @@ void Playtest::save(Snapshot& snapshot) const {
 }
 void Playtest::restore(const Snapshot& snapshot) {
     parts_->session.simulation().restore(*snapshot.state_);
+    parts_->session.timeline().past().keep_only(0);
+    parts_->session.after_jump();
+}
+
+void Playtest::save(const std::string& path) const {
+    parts_->system.write(path, parts_->session.save(path), detail::Packing::gzip);
+}
+
+std::vector<std::string> Playtest::load(const std::string& path) {
+    const detail::Bytes bytes = parts_->system.read(path);
+    std::vector<std::string> notes =
+        detail::about_file(path, [&] { return parts_->session.timeline().load(bytes); });
+    parts_->session.after_jump();
+    return notes;
+}
+
+const World* Playtest::ghost() const {
+    const detail::Simulation* ghost = parts_->session.stage().ghost;
+    return ghost != nullptr ? &ghost->world() : nullptr;
 }
 
 void Playtest::missing(const char* signature) {
