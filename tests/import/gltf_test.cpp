@@ -132,7 +132,7 @@ TEST(Gltf, ATextureHasItsOwnFilterCoordinatesAndTransform) {
     Gltf gltf = textured(Json::object(), {{"texCoord", 1}});
     gltf.attribute("TEXCOORD_1") = gltf.add<float>(2, {0.25f, 3, 0, 0, 0, 0});
     gltf.json["samplers"][0]["magFilter"] = 9728;
-    gltf.json["textures"][0]["sampler"] = 0;
+    gltf.json["textures"][0]["sampler"] = 0.0; // A whole number may have a point.
     const Imported second(gltf);
     EXPECT_FALSE(second.model.parts[0].smooth);
     EXPECT_EQ(second.posed().vertices[0].uv, (Vec2{0.25f, 3}));

@@ -94,6 +94,8 @@ TEST_F(Obj, WhatCannotBeShownIsRefusedByName) {
     EXPECT_TRUE(refuses(loading(""), "no triangles"));
     std::filesystem::remove(folder.path("a/paint/maps/old wood.png"));
     EXPECT_TRUE(refuses(loading(sign), "wood.png\" not found"));
+    folder.write("a/paint/é 1.mtl", "");
+    EXPECT_TRUE(refuses(loading(sign), "1.mtl is empty"));
 }
 
 TEST_F(Obj, DamageIsRefusedOrHarmless) {

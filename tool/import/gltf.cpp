@@ -95,7 +95,7 @@ private:
         return rows;
     }
 
-    static const Rows& below(std::size_t limit, std::string_view what, const Rows& rows) {
+    static Rows below(std::size_t limit, std::string_view what, Rows rows) {
         for (const double number : rows.numbers)
             if (number < 0 || number >= static_cast<double>(limit))
                 throw Error(join("it uses ", what, " ", number, ", but there are ", limit));

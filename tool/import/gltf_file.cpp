@@ -34,6 +34,16 @@ std::pair<BytesView, std::optional<BytesView>> split_glb(BytesView file) {
     return {text->substr(0, text->find('\0')), chunk({"BIN\0", 4})};
 }
 
+/// glTF allows an index to be written as 1.0, which assimp would take for no index at all.
+void make_whole(Json& value) {
+    if (value.is_structured())
+        for (Json& inner : value) make_whole(inner);
+    if (!value.is_number_float()) return;
+    const auto number = value.get<double>();
+    if (number >= 0 && number <= max_offset && number == floor(number))
+        value = static_cast<unsigned>(number);
+}
+
 /// "a%20b" is "a b".
 std::string unescaped(std::string_view uri) {
     std::string text;
@@ -86,13 +96,15 @@ GltfFile::GltfFile(Import& import) : import_(import) {
         if (binary) buffers_[0] = *binary;
     }
     json_ = parse_json(decode_text(text));
+    make_whole(json_);
 }
 
 std::size_t GltfFile::index(std::string_view list, const Json& number) const {
     const std::size_t size = list_field(json_, list).size();
     if (number.is_number_unsigned() && number.get<std::size_t>() < size)
         return number.get<std::size_t>();
-    if (!number.is_number()) throw Error(join("an index in \"", list, "\" is missing"));
+    if (!number.is_number_integer())
+        throw Error(join("an index in \"", list, "\" is missing, or is not a whole number"));
     throw Error(join(list, "[", number.dump(), "] is used, but there are ", size));
 }
 

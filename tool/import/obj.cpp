@@ -48,7 +48,10 @@ void import_obj(Import& import) {
     const Bytes lines = read_lines(import, import.file());
     if (lines.find("\nf") == Bytes::npos) throw Error("it has no triangles to show");
     const auto open = [&](const std::string& name) {
-        return read_lines(import, import.find("material library", name, import.file()));
+        const std::filesystem::path path = import.find("material library", name, import.file());
+        Bytes library = read_lines(import, path);
+        if (library.empty()) throw Error(join("material library ", path.string(), " is empty"));
+        return library;
     };
     // assimp has put the library's folder before the name.
     const auto texture = [&](const std::string& name) {
