@@ -1,3 +1,4 @@
 add_subdirectory(pong)
 add_subdirectory(platformer)
 add_subdirectory(dungeon)
+add_subdirectory(obstacles)

@@ -1,9 +1,10 @@
 """Makes every picture, map and sound in the project. It needs the environment of ./run."""
 
-from art import dungeon, fixtures, music, platformer_levels, platformer_sprites
+from art import dungeon, fixtures, music, obstacles, platformer_levels, platformer_sprites
 
 PLATFORMER = "examples/platformer/assets"
 DUNGEON = "examples/dungeon/assets"
+OBSTACLES = "examples/obstacles/assets"
 
 if __name__ == "__main__":
     fixtures.make()
@@ -12,3 +13,5 @@ if __name__ == "__main__":
     music.make_platformer(PLATFORMER)
     dungeon.make(DUNGEON)
     music.make_dungeon(DUNGEON)
+    obstacles.make(OBSTACLES)
+    music.make_obstacles(OBSTACLES)

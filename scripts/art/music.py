@@ -105,3 +105,8 @@ def make_dungeon(assets: str) -> None:
         for n in range(RATE)
     ]
     write(f"{assets}/hum.wav", wav(hum))
+
+
+def make_obstacles(assets: str) -> None:
+    rush = "7.74 7.97 5.53 5.75 6.64 6.86 4-4- 6-8- 9.97 9.74 5.75 7-5- 3.53 6.86 7--- 4-6-"
+    save_ogg(f"{assets}/rush.ogg", tune(rush, "05640530", MINOR, 294, 0.16))

@@ -1,0 +1,1 @@
+retick_add_game(obstacles SOURCES main.cpp ASSETS assets)
