@@ -154,7 +154,7 @@ void import_file(Import& import) {
         if (is({".obj"})) import_obj(import);
         if (is({".ttf", ".otf"})) import_font(import);
         if (is({".wav", ".ogg", ".mp3", ".flac"})) import_sound(import);
-        if (is({".txt", ".csv"})) import_text(import);
+        if (is({".txt", ".csv", ".glsl"})) import_text(import);
         if (is({".json"})) import_json(import);
     } catch (const std::exception& error) {
         throw Error(join(import.file().string(), ": ", error.what()));
