@@ -107,7 +107,6 @@ def portal(phase: float) -> Image:
 
 
 def imp(side: int, step: int) -> Image:
-    """Made of balls, each so far forward, to its right and up, and seen from one of eight sides."""
     swing, bob = math.sin(step * math.pi / 2) * 3, step % 2
     balls = [(0.0, 0.0, 12.0 + bob, 7.5, "g"), (1.5, 0, 22 + bob, 6.2, "g"), (-7, 0, 8, 2.4, "G")]
     balls += [(6.2, 0, 19.5 + bob, 2, "d"), (3.4, 0, 11 + bob, 4.9, "s")]
@@ -118,6 +117,24 @@ def imp(side: int, step: int) -> Image:
         ]
         balls += [(5.8, hand * 2.6, 23.5 + bob, 1.9, "y"), (7.2, hand * 2.6, 23.5 + bob, 0.8, "k")]
         balls += [(1, hand * (4.5 + n), 27 + bob + 1.3 * n, 1.9 - 0.5 * n, "w") for n in range(3)]
+    return figure(balls, side)
+
+
+def wizard(side: int, step: int) -> Image:
+    """In white, for the game to tint with each player's colour."""
+    swing, bob = math.sin(step * math.pi / 2) * 3, step % 2
+    balls = [(0.0, 0.0, 7.0 + 2.5 * n + bob, 6.4 - 0.7 * n, "w") for n in range(4)]
+    balls += [(0.8, 0, 20 + bob, 3.8, "s"), (8, 6, 19 + bob, 2, "y")]
+    balls += [(-0.8 - 0.5 * n, 0, 23 + 1.5 * n + bob, 4 - 0.7 * n, "w") for n in range(5)]
+    balls += [(4 + 0.5 * n, 6, 11 + n + bob, 0.9, "b") for n in range(7)]
+    for hand in (-1, 1):
+        balls += [(hand * swing, hand * 3, 2, 2.2, "b"), (3, hand * 5.8, 12 + bob, 2, "s")]
+        balls += [(4, hand * 1.5, 20 + bob, 0.9, "k")]
+    return figure(balls, side)
+
+
+def figure(balls: list[tuple[float, float, float, float, str]], side: int) -> Image:
+    """Made of balls, each so far forward, to its right and up, and seen from one of eight sides."""
     near, right = math.cos(side * math.pi / 4), math.sin(side * math.pi / 4)
 
     def shade(x: int, y: int) -> Color:
@@ -167,6 +184,7 @@ def make(assets: str) -> None:
         "loot": sheet([picture(text) for text in LOOT]),
         "wand": sheet([wand(0), wand(11)]),
         "mob": [row for side in range(8) for row in sheet([imp(side, n) for n in range(4)])],
+        "wizard": [row for side in range(8) for row in sheet([wizard(side, n) for n in range(4)])],
         "keep": picture(KEEP, {letter: rgb(value) for letter, value in LEGEND.items()}),
     }
     for name, image in pictures.items():
