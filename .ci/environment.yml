@@ -10,3 +10,5 @@ dependencies:
   - python
   - ruff=0.16
   - mypy=2.3
+  - biome=2.4
+  - typescript=5.9

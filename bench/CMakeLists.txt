@@ -1,4 +1,5 @@
 find_package(EnTT CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_package(SDL3 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_path(PIXMAN_HEADERS pixman.h PATH_SUFFIXES pixman-1 REQUIRED)
@@ -9,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${sources})
 target_include_directories(bench SYSTEM PRIVATE "${PIXMAN_HEADERS}" "${RETICK_JSON_HEADERS}")
 target_link_libraries(bench PRIVATE
-  retick::retick bench_assets EnTT::EnTT SDL3::SDL3 CLI11::CLI11 "${PIXMAN_LIBRARY}")
+  retick::retick bench_assets EnTT::EnTT hwy::hwy SDL3::SDL3 CLI11::CLI11 "${PIXMAN_LIBRARY}")
 target_compile_definitions(bench PRIVATE NDEBUG
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(bench pong)

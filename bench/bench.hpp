@@ -1,14 +1,14 @@
 // What the benchmarks share. Retick's side of each uses the public API alone.
 #pragma once
 
+#include "workloads.hpp"
+
 #include <retick/playtest.hpp>
 
 #include <chrono>
 #include <limits>
 
 namespace bench {
-
-using namespace retick;
 
 struct Result {
     std::string name;
@@ -69,16 +69,6 @@ inline double difference(const std::vector<std::uint32_t>& a, const std::vector<
 /// The root of a world that a benchmark fills itself.
 struct Empty {};
 
-struct Wall {
-    Body body;
-};
-
-/// Thick walls round the square from (0, 0) to (side, side).
-inline std::array<Rect, 4> walls_around(float side) {
-    return {Rect{-32, -32, side + 64, 32}, Rect{-32, side, side + 64, 32}, Rect{-32, 0, 32, side},
-            Rect{side, 0, 32, side}};
-}
-
 void crowd(Report& report);
 void walkers(Report& report);
 void maps(Report& report);
@@ -88,6 +78,11 @@ void entities(Report& report);
 void snapshot(Report& report);
 void sprites(Report& report);
 void raycast(Report& report);
+void meshes(Report& report);
+void browser(Report& report);
+void save(Report& report);
+void gpu(Report& report);
+void bodies3(Report& report);
 void drawing(Report& report);
 void compile(Report& report);
 

@@ -6,35 +6,9 @@
 namespace bench {
 namespace {
 
-constexpr float speed = 120;
-
-struct Wanderer {
-    Body body;
-    Vec2 heading;
-    bool pushes = false; ///< It takes up its heading again on every tick, whatever stopped it.
-
-    void update(World& w) {
-        const bool turns = w.chance(1.0f / 60);
-        if (turns) heading = w.random_direction();
-        if (turns || pushes) body.vel = heading * speed;
-        w.move(body);
-    }
-};
-
-float side_for(int count) { return sqrt(2560.0f * static_cast<float>(count)); }
-
-/// Spawns the crowd at random free places, so that its order says nothing of who is near whom.
 Playtest start_crowd(int count, bool pushes) {
     Playtest game(make_game<Empty, Wall, Wanderer>());
-    World& w = game.world();
-    const float side = side_for(count);
-    for (const Rect wall : walls_around(side)) w.spawn(Wall{Body::filling(wall)});
-    while (w.count<Wanderer>() < count) {
-        const Vec2 heading = w.random_direction();
-        const Body body{.pos = w.random_point({8, 8, side - 16, side - 16}),
-                        .vel = heading * speed};
-        if (w.overlapping(body.rect()).empty()) w.spawn(Wanderer{body, heading, pushes});
-    }
+    Wanderer::spawn(game.world(), count, pushes);
     return game;
 }
 
@@ -53,7 +27,8 @@ double time_ours(int count, bool pushes) {
 double time_box2d(int count, bool pushes, int ticks) {
     b2World world({0, 0});
     world.SetContinuousPhysics(false); // Nothing here is fast enough to need it.
-    for (const Rect wall : walls_around(side_for(count))) add_box(world, b2_staticBody, wall);
+    for (const Rect wall : walls_around(Wanderer::side_for(count)))
+        add_box(world, b2_staticBody, wall);
     std::vector<std::pair<b2Body*, Vec2>> crowd;
     start_crowd(count, pushes).world().each<Wanderer>([&](const Wanderer& wanderer) {
         crowd.emplace_back(add_box(world, b2_dynamicBody, wanderer.body.rect()), wanderer.heading);
@@ -65,7 +40,7 @@ double time_box2d(int count, bool pushes, int ticks) {
             for (auto& [body, heading] : crowd) {
                 const bool turns = random() % 60 == 0;
                 if (turns) heading = direction(static_cast<float>(random() % 6283) / 1000);
-                if (turns || pushes) body->SetLinearVelocity(in_metres(heading * speed));
+                if (turns || pushes) body->SetLinearVelocity(in_metres(heading * Wanderer::speed));
             }
             step(world);
         }

@@ -33,7 +33,9 @@ int run(int argc, char** argv) {
         {"crowd", crowd},       {"walkers", walkers},     {"entities", entities},
         {"snapshot", snapshot}, {"sprites", sprites},     {"raycast", raycast},
         {"compile", compile},   {"collision", collision}, {"drawing", drawing},
-        {"maps", maps},         {"paths", paths}};
+        {"maps", maps},         {"paths", paths},         {"bodies3", bodies3},
+        {"gpu", gpu},           {"meshes", meshes},       {"save", save},
+        {"browser", browser}};
     std::vector<std::string> names;
     std::ranges::transform(groups, std::back_inserter(names),
                            [](const auto& group) { return group.first; });
@@ -41,13 +43,14 @@ int run(int argc, char** argv) {
     CLI::App app("Times Retick beside other libraries", "bench");
     std::string wanted;
     bool json = false;
-    app.add_option("name", wanted, "One group of cases")->check(CLI::IsMember(names));
+    app.add_option("name", wanted, "One group of cases. Without it, all but browser")
+        ->check(CLI::IsMember(names));
     app.add_flag("--json", json, "Print a line of JSON for each case");
     CLI11_PARSE(app, argc, argv);
 
     Report report(json);
     for (const auto& [name, group] : groups)
-        if (wanted.empty() || wanted == name) group(report);
+        if (wanted.empty() ? name != "browser" : wanted == name) group(report);
     return 0;
 }
 

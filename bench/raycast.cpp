@@ -7,63 +7,34 @@ namespace bench {
 namespace {
 
 constexpr Int2 screen{1920, 1080};
-constexpr int map_side = 64;
 constexpr int texture_side = 64;
-constexpr float cell = 16;
-constexpr float sight = 24;
-constexpr float fov = 66 * pi / 180;
 constexpr int pose_count = 16;
-
-constexpr std::array blocks{Block{.floor = "floor.png", .ceiling = "ceiling.png"},
-                            Block{.wall = "wall.png", .height = 1}};
-
-struct Maze {
-    TileLayer plan;
-    Vec2 pos;
-    float angle = 0;
-
-    void draw(Canvas& c) const {
-        c.raycast(plan, {.pos = pos, .height = cell / 2, .angle = angle, .fov = fov},
-                  {.blocks = blocks, .ceiling = 1, .sight = sight});
-    }
-};
 
 struct Ghost {
     Vec2 pos;
     void draw(Canvas& c) const { c.billboard({"disc.png"}, pos, {.height = 12}); }
 };
 
-struct Pose {
+struct Stance {
     Vec2 pos;
     float angle;
 };
 
 struct Level {
     Playtest game;
-    std::vector<Pose> poses{};
+    std::vector<Stance> poses{};
 
     Level(int threads, int ghosts)
-        : game(make_game<Maze, Ghost>({.size = screen}), {.threads = threads}) {
+        : game(make_game<Corridors, Ghost>({.size = screen}), {.threads = threads}) {
         World& w = game.world();
-        TileLayer& plan = game.the<Maze>().plan;
-        plan.tiles = TileGrid({map_side, map_side});
-        for (int y = 0; y < map_side; ++y)
-            for (int x = 0; x < map_side; ++x)
-                if (min(x, y) == 0 || max(x, y) == map_side - 1 || w.random(0.0f, 1.0f) < 0.08f)
-                    plan.tiles.set({x, y}, {1});
-        const auto open_place = [&] {
-            for (;;) {
-                const Vec2 pos = w.random_point({0, 0, map_side * cell, map_side * cell});
-                if (plan.tiles[plan.cell_at(pos)].id == 0) return pos;
-            }
-        };
+        const auto open_place = [&] { return game.the<Corridors>().open_place(w); };
         while (poses.size() < pose_count) poses.push_back({open_place(), w.random(-pi, pi)});
         for (; ghosts > 0; --ghosts) w.spawn(Ghost{open_place()});
     }
 
-    const Picture& draw(const Pose& pose) {
-        game.the<Maze>().pos = pose.pos;
-        game.the<Maze>().angle = pose.angle;
+    const Picture& draw(const Stance& pose) {
+        game.the<Corridors>().pos = pose.pos;
+        game.the<Corridors>().angle = pose.angle;
         return game.draw();
     }
 
@@ -80,7 +51,7 @@ struct Level {
     }
 
     double time() {
-        return mean_time(60, [&](const Pose& pose) { draw(pose); });
+        return mean_time(60, [&](const Stance& pose) { draw(pose); });
     }
 };
 
@@ -100,12 +71,12 @@ std::vector<std::uint32_t> texels_of(Asset image) {
 class Textbook {
 public:
     explicit Textbook(const TileLayer& plan) {
-        for (int y = 0; y < map_side; ++y)
-            for (int x = 0; x < map_side; ++x) solid_[y][x] = plan.tiles[{x, y}].id != 0;
+        for (int y = 0; y < Corridors::side; ++y)
+            for (int x = 0; x < Corridors::side; ++x) solid_[y][x] = plan.tiles[{x, y}].id != 0;
     }
 
-    const std::vector<std::uint32_t>& draw(const Pose& pose) {
-        const Vec2 pos = pose.pos / cell;
+    const std::vector<std::uint32_t>& draw(const Stance& pose) {
+        const Vec2 pos = pose.pos / Corridors::cell;
         const Vec2 forward = direction(pose.angle);
         const Vec2 per_column = Vec2{-forward.y, forward.x} / focal_;
         const Vec2 first_ray = forward + per_column * (0.5f - screen.x / 2.0f);
@@ -121,7 +92,7 @@ private:
                ((texel & 0xff00) * level >> 8 & 0xff00);
     }
     static std::uint32_t level_at(float depth, float light) {
-        return static_cast<std::uint32_t>(max(1 - depth / sight, 0.0f) * light * 256);
+        return static_cast<std::uint32_t>(max(1 - depth / Corridors::sight, 0.0f) * light * 256);
     }
     /// One texture is 2^32, so the top six bits are the texel.
     static std::uint32_t fixed(float cells) {
@@ -181,8 +152,8 @@ private:
             pixels[y * screen.x] = shaded(column[(v >> 26) * texture_side], level);
     }
 
-    float focal_ = screen.x / 2.0f / tan(fov / 2);
-    std::array<std::array<bool, map_side>, map_side> solid_{};
+    float focal_ = screen.x / 2.0f / tan(Corridors::fov / 2);
+    std::array<std::array<bool, Corridors::side>, Corridors::side> solid_{};
     std::vector<std::uint32_t> wall_ = texels_of("wall.png");
     std::vector<std::uint32_t> floor_ = texels_of("floor.png");
     std::vector<std::uint32_t> ceiling_ = texels_of("ceiling.png");
@@ -196,8 +167,8 @@ void raycast(Report& report) {
     Level one(1, 0);
     Level two(2, 0);
     Level haunted(1, 1000);
-    Textbook textbook(one.game.the<Maze>().plan);
-    for (const Pose& pose : one.poses) {
+    Textbook textbook(one.game.the<Corridors>().plan);
+    for (const Stance& pose : one.poses) {
         // Mip levels make the distance differ a little.
         verify(difference(one.draw(pose).pixels, textbook.draw(pose)) < 3,
                "the picture is not like the textbook's");
@@ -205,7 +176,7 @@ void raycast(Report& report) {
     }
     const double ours = one.time();
     report.add({"raycast/1080p", ours, "textbook scalar DDA",
-                one.mean_time(20, [&](const Pose& pose) { textbook.draw(pose); })});
+                one.mean_time(20, [&](const Stance& pose) { textbook.draw(pose); })});
     report.add({"raycast/1080p-2-threads", two.time(), "Retick on one thread", ours});
     report.add({"raycast/1000-billboards", haunted.time()});
 }

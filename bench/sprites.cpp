@@ -10,22 +10,9 @@ namespace {
 constexpr Int2 screen{1280, 720};
 constexpr int side = 32;
 
-struct Disc {
-    Vec2 pos;
-    float rotation = 0;
-    float scale = 1;
-    void draw(Canvas& c) const { c.image("disc.png", pos, {.scale = scale, .rotation = rotation}); }
-};
-
 Playtest scatter(bool rotated, int threads) {
     Playtest game(make_game<Empty, Disc>({.size = screen}), {.threads = threads});
-    World& w = game.world();
-    for (int left = 10000; left > 0; --left) {
-        const Vec2 pos = w.random_point({0, 0, screen.x, screen.y});
-        Disc disc{{floor(pos.x), floor(pos.y)}};
-        if (rotated) disc = {pos, w.random(-pi, pi), w.random(0.5f, 2)};
-        w.spawn(disc);
-    }
+    Disc::spawn(game.world(), rotated);
     return game;
 }
 

@@ -45,3 +45,21 @@ build() {
     [[ -f $folder/build.ninja ]] || cmake -S "$root" --preset "$preset" --log-level=WARNING >&2
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${@:-all}" >&2
 }
+
+# Call after use_build_environment. Its compiler stays off the path, where it would hide that one.
+use_web_environment() {
+    ensure_environment web web/environment.yml
+    ensure_environment binaryen web/binaryen.yml
+    export PATH=$PATH:$root/.env/web/bin EM_BINARYEN_ROOT=$root/.env/binaryen
+    EMSDK_PYTHON=$root/.env/web/bin/python3
+    EMSCRIPTEN=$(dirname "$(readlink -f "$root/.env/web/bin/emcc")")
+    export EMSDK_PYTHON EMSCRIPTEN EMCC_SKIP_SANITY_CHECK=1
+}
+
+# What drives the browser, and the peer in its benchmark. Call after use_web_environment.
+use_node_packages() {
+    local folder=$root/tests/web
+    [[ $folder/node_modules -nt $folder/package.json ]] && return
+    npm install --prefix "$folder" --no-package-lock --no-audit --no-fund --ignore-scripts >&2
+    touch "$folder/node_modules"
+}

@@ -14,11 +14,12 @@ test_preset() {
     ctest --test-dir "build/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure
 }
 
+[[ $# -eq 0 ]] || export RETICK_FULL=1 # A test that lacks what it needs then fails, and does not skip.
 use_build_environment
 test_preset release
 [[ $# -eq 0 ]] && exit
 
-for program in Xvfb xdotool import setxkbmap qemu-aarch64 aarch64-linux-gnu-g++; do
+for program in chromium Xvfb xdotool import setxkbmap qemu-aarch64 aarch64-linux-gnu-g++; do
     command -v $program >/dev/null || fail "--full needs $program; .ci/run lists the Debian packages"
 done
 ensure_environment checks .ci/environment.yml
@@ -26,6 +27,8 @@ export PATH=$PATH:$root/.env/checks/bin
 
 stage "real windows"
 tests/windows.sh
+stage "the browser"
+scripts/browser.sh test
 stage "other compilers and processors"
 tests/platforms.sh
 stage "sanitizers"

@@ -20,22 +20,29 @@ concept Number = std::is_arithmetic_v<T>;
 /// Half a turn.
 inline constexpr float pi = 3.14159265358979323846f;
 
+// libc++ puts the C library's functions in view of every file, and these must win over them.
+#ifdef _LIBCPP_VERSION
+#define RETICK_PREFERRED __attribute__((enable_if(true, "")))
+#else
+#define RETICK_PREFERRED
+#endif
+
 // Within one unit in the last place of a float. The double forms carry about 13 digits, and exist
 // so that `sin(2.0)` can never quietly reach the C library.
-float sin(float angle);
-float cos(float angle);
-float tan(float angle);
-float atan2(float y, float x);
-float exp(float x);
-float log(float x);
-float pow(float base, float exponent);
-double sin(double angle);
-double cos(double angle);
-double tan(double angle);
-double atan2(double y, double x);
-double exp(double x);
-double log(double x);
-double pow(double base, double exponent);
+float sin(float angle) RETICK_PREFERRED;
+float cos(float angle) RETICK_PREFERRED;
+float tan(float angle) RETICK_PREFERRED;
+float atan2(float y, float x) RETICK_PREFERRED;
+float exp(float x) RETICK_PREFERRED;
+float log(float x) RETICK_PREFERRED;
+float pow(float base, float exponent) RETICK_PREFERRED;
+double sin(double angle) RETICK_PREFERRED;
+double cos(double angle) RETICK_PREFERRED;
+double tan(double angle) RETICK_PREFERRED;
+double atan2(double y, double x) RETICK_PREFERRED;
+double exp(double x) RETICK_PREFERRED;
+double log(double x) RETICK_PREFERRED;
+double pow(double base, double exponent) RETICK_PREFERRED;
 
 using std::abs;
 using std::max;

@@ -1,5 +1,9 @@
 #include "assets/digest.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h> // xxhash would include it inside `extern "C"`.
+#endif
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

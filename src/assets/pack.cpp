@@ -85,6 +85,13 @@ Asset Pack::find(std::string_view name) const {
     return {found.id, found.name.c_str()};
 }
 
+std::vector<BytesView> Pack::sounds() const {
+    std::vector<BytesView> files;
+    for (const Item& item : items_)
+        if (item.type == AssetType::sound) files.push_back(item.data);
+    return files;
+}
+
 Image Pack::image(Asset asset) const {
     return std::get<Image>(item(asset, AssetType::image).value);
 }

@@ -65,6 +65,9 @@ public:
     BytesView sound(Asset asset) const { return item(asset, AssetType::sound).data; }
     std::string_view text(Asset asset) const { return item(asset, AssetType::text).data; }
 
+    /// Every sound file, for a host that must decode them ahead.
+    std::vector<BytesView> sounds() const;
+
 private:
     struct Item {
         std::uint64_t id;

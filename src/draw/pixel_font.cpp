@@ -135,7 +135,7 @@ Texture glyph(char32_t character) {
 
 char32_t take_character(std::string_view& text) {
     namespace utf = boost::nowide::utf;
-    const auto* next = text.begin();
+    auto next = text.begin();
     const utf::code_point character = utf::utf_traits<char>::decode(next, text.end());
     const bool valid = character != utf::illegal && character != utf::incomplete;
     text.remove_prefix(valid ? static_cast<std::size_t>(next - text.begin()) : 1);

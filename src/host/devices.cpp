@@ -59,7 +59,7 @@ void Devices::release_all() {
 }
 
 void Devices::plug_in(std::uint32_t device) {
-    auto* free = std::ranges::find_if(seats_, [](const Seat& seat) { return !seat.device; });
+    const auto free = std::ranges::find_if(seats_, [](const Seat& seat) { return !seat.device; });
     if (free == seats_.end() || seat_of(device)) return;
     free->device = device;
     free->has_pad = true;

@@ -84,8 +84,8 @@ constexpr auto engine_flags = std::to_array<EngineFlag>({
 });
 
 const EngineFlag* engine_flag(std::string_view name) {
-    const auto* found = std::ranges::find(engine_flags, name, &EngineFlag::name);
-    return found == engine_flags.end() ? nullptr : found;
+    const auto found = std::ranges::find(engine_flags, name, &EngineFlag::name);
+    return found == engine_flags.end() ? nullptr : &*found;
 }
 
 /// A replay brings its own start and its own input.

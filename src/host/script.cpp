@@ -27,9 +27,15 @@ std::string_view take_word(std::string_view& text) {
 
 template <class T> T number(std::string_view word, T low, T high, std::string_view wanted) {
     T value{};
-    const char* last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(word.data(), last, value); // NOLINT(*-data-usage)
-    if (error != std::errc{} || end != last || !(value >= low && value <= high))
+    const std::string text(word);
+    const char* end = nullptr;
+    if constexpr (std::is_integral_v<T>) {
+        const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (read.ec == std::errc{}) end = read.ptr;
+    } else { // libc++ has no from_chars for these.
+        value = std::strtof(text.c_str(), const_cast<char**>(&end));
+    }
+    if (text.empty() || end != text.data() + text.size() || !(value >= low && value <= high))
         throw Error(join("expected ", wanted, ", not ", quoted_text(word)));
     return value;
 }

@@ -98,11 +98,11 @@ double arctangent(double slope) {
 
 } // namespace
 
-double sin(double angle) { return shifted_sine(angle, 0); }
-double cos(double angle) { return shifted_sine(angle, 1); }
-double tan(double angle) { return sin(angle) / cos(angle); }
+double sin(double angle) RETICK_PREFERRED { return shifted_sine(angle, 0); }
+double cos(double angle) RETICK_PREFERRED { return shifted_sine(angle, 1); }
+double tan(double angle) RETICK_PREFERRED { return sin(angle) / cos(angle); }
 
-double atan2(double y, double x) {
+double atan2(double y, double x) RETICK_PREFERRED {
     if (x != x || y != y) return not_a_number;
     const double rise = magnitude(y);
     const double run = magnitude(x);
@@ -113,7 +113,7 @@ double atan2(double y, double x) {
     return negative(y) ? -angle : angle;
 }
 
-double exp(double x) {
+double exp(double x) RETICK_PREFERRED {
     if (x != x) return not_a_number;
     if (x > 710) return infinity;
     if (x < -746) return 0;
@@ -125,7 +125,7 @@ double exp(double x) {
            power_of_two(whole - whole / 2);
 }
 
-double log(double x) {
+double log(double x) RETICK_PREFERRED {
     if (!(x >= 0)) return not_a_number;
     if (x == 0) return -infinity;
     if (x == infinity) return infinity;
@@ -142,7 +142,7 @@ double log(double x) {
            (doublings * log_two_low + 2 * ratio * polynomial(logarithm_terms, ratio * ratio));
 }
 
-double pow(double base, double exponent) {
+double pow(double base, double exponent) RETICK_PREFERRED {
     const bool whole = nearest(exponent) == exponent;
     if (whole && magnitude(exponent) <= 1024) { // By squaring, so that pow(10, 3) is exactly 1000.
         double result = 1;
@@ -155,13 +155,15 @@ double pow(double base, double exponent) {
     return base < 0 && nearest(exponent / 2) != exponent / 2 ? -size : size;
 }
 
-float sin(float angle) { return static_cast<float>(sin(double{angle})); }
-float cos(float angle) { return static_cast<float>(cos(double{angle})); }
-float tan(float angle) { return static_cast<float>(tan(double{angle})); }
-float atan2(float y, float x) { return static_cast<float>(atan2(double{y}, double{x})); }
-float exp(float x) { return static_cast<float>(exp(double{x})); }
-float log(float x) { return static_cast<float>(log(double{x})); }
-float pow(float base, float exponent) {
+float sin(float angle) RETICK_PREFERRED { return static_cast<float>(sin(double{angle})); }
+float cos(float angle) RETICK_PREFERRED { return static_cast<float>(cos(double{angle})); }
+float tan(float angle) RETICK_PREFERRED { return static_cast<float>(tan(double{angle})); }
+float atan2(float y, float x) RETICK_PREFERRED {
+    return static_cast<float>(atan2(double{y}, double{x}));
+}
+float exp(float x) RETICK_PREFERRED { return static_cast<float>(exp(double{x})); }
+float log(float x) RETICK_PREFERRED { return static_cast<float>(log(double{x})); }
+float pow(float base, float exponent) RETICK_PREFERRED {
     return static_cast<float>(pow(double{base}, double{exponent}));
 }
 

@@ -47,7 +47,7 @@ Source source_named(std::string_view name) {
     std::string plain = lower_case(name);
     if (plain.starts_with("digit_")) plain.erase(0, plain.find('_') + 1);
     if (plain == "enter") plain = "return";
-    const auto* found = std::ranges::find_if(names, [&](std::string_view known) {
+    const auto found = std::ranges::find_if(names, [&](std::string_view known) {
         return known == plain || (plain.size() > 2 && known.size() > 2 && known.back() >= '0' &&
                                   same_name(known, plain));
     });

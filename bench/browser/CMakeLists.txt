@@ -1,0 +1,1 @@
+retick_add_game(workloads SOURCES game.cpp ASSETS ../assets)

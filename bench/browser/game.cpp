@@ -1,0 +1,3 @@
+#include "../workloads.hpp"
+
+RETICK_GAME(<bench::Workload, bench::Wall, bench::Wanderer, bench::Disc, bench::Corridors>())
