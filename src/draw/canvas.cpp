@@ -137,18 +137,6 @@ void Canvas::sprite(const Sprite& sprite, Vec2 pos, const Look& look) {
         draw_frame(recorder_, recorder_.frame_of(sprite, world().frame(sprite)), pos, look);
 }
 
-void Canvas::raycast(const TileLayer& plan, const Eye& eye, const Scenery& scenery) {
-    recorder_.raycast(plan, eye, scenery);
-}
-
-void Canvas::billboard(const Sprite& sprite, Vec2 pos, const Billboard& look) {
-    if (sprite.image) recorder_.billboard(sprite, world().frame(sprite), pos, look);
-}
-
-void Canvas::panel(Asset image, Vec2 from, Vec2 to, float height) {
-    if (image) recorder_.panel(image, from, to, height);
-}
-
 void Canvas::begin_offscreen(Int2 size) {
     recorder_.begin_pass({size, 0, Vec2(size), {0, 0, size.x, size.y}});
 }

@@ -1,6 +1,9 @@
 // Turns what a game asks to draw in space into the scene's instances.
+#include "draw/linked.hpp"
 #include "draw/recorder.hpp"
 #include "draw/solids.hpp"
+
+RETICK_LINKS(links_space)
 
 namespace retick {
 namespace {

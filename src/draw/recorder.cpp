@@ -1,6 +1,7 @@
 #include "draw/recorder.hpp"
 
 #include "assets/spelling.hpp"
+#include "draw/linked.hpp"
 
 namespace retick::detail {
 namespace {
@@ -57,8 +58,8 @@ void Recorder::begin_pass(const Surface& surface) {
 }
 
 int Recorder::end_pass() {
-    target_->scene.finish(*this, *list_);
-    target_->space.finish(*list_);
+    if (links_raycast) target_->scene.finish(*this, *list_);
+    if (links_space) target_->space.finish(*list_);
     if (passes_done_ == list_->passes.size()) list_->passes.emplace_back();
     Pass& pass = list_->passes[passes_done_];
     pass.size = target_->surface.size;

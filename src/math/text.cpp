@@ -1,19 +1,29 @@
 #include <retick/text.hpp>
 
+#include <nlohmann/detail/conversions/to_chars.hpp>
+
 #include <array>
 #include <charconv>
 
 namespace retick::detail {
 namespace {
 
-template <class T> void append_number(std::string& text, T value) {
-    if (value != value) { // Its sign differs between processors, so it is left out.
-        text += "nan";
+template <std::integral T> void append_number(std::string& text, T value) {
+    std::array<char, 32> digits{};
+    text.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+/// Not by std::to_chars, whose tables would add 50 KB to every download.
+template <std::floating_point T> void append_number(std::string& text, T value) {
+    if (value - value != 0) { // The sign of NaN differs between processors, so it is left out.
+        text += value != value ? "nan" : value < 0 ? "-inf" : "inf";
         return;
     }
     std::array<char, 32> digits{};
     text.append(digits.data(),
-                std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+                nlohmann::detail::to_chars(digits.data(), digits.data() + digits.size(), value));
+    if (text.ends_with(".0")) text.resize(text.size() - 2);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 // Every game's entry points in a browser. web/page.js calls them, in the order that they are in.
+#include "draw/linked.hpp"
 #include "draw/viewport.hpp"
 #include "host/loop.hpp"
 #include "host/web/page.hpp"
@@ -10,6 +11,10 @@
 #include <emscripten.h>
 
 namespace retick::detail {
+
+[[gnu::weak]] const bool links_space = false;
+[[gnu::weak]] const bool links_raycast = false;
+
 namespace {
 
 /// A game that is running.

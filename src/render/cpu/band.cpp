@@ -1,5 +1,7 @@
 #include "render/cpu/band.hpp"
 
+#include "draw/linked.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/band.cpp"
 #include <hwy/foreach_target.h> // Includes this file again for each instruction set.
@@ -13,7 +15,7 @@ namespace retick::detail::HWY_NAMESPACE {
 
 inline void paint(const Band& band, const PixelRect& area, const Command& /*command*/,
                   SpaceView view) {
-    paint_space(band.list.spaces[view.space], band.spaces[view.space], area, band.pixels,
+    if (links_space) paint_space(band.list.spaces[view.space], band.spaces[view.space], area, band.pixels,
                 band.area.right, band.scratch.space);
 }
 

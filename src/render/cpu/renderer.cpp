@@ -1,5 +1,7 @@
 #include "render/cpu/renderer.hpp"
 
+#include "draw/linked.hpp"
+
 namespace retick::detail {
 namespace {
 
@@ -29,7 +31,7 @@ void CpuRenderer::render_pass(const DrawList& list, const Pass& pass, std::vecto
     std::int64_t work = std::ssize(pixels);
     for (const Command& command : pass.commands) {
         const PixelRect& bounds = command.bounds;
-        if (const auto* view = std::get_if<SpaceView>(&command.shape)) {
+        if (const auto* view = std::get_if<SpaceView>(&command.shape); links_space && view) {
             prepare(list, view->space, bounds);
             work += least_shared_work;
         }

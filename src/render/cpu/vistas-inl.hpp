@@ -7,6 +7,7 @@
 #define RETICK_VISTAS_INL
 #endif
 
+#include "draw/linked.hpp"
 #include "draw/mipmaps.hpp"
 #include "render/cpu/vectors-inl.hpp"
 
@@ -353,6 +354,7 @@ private:
 
 HWY_FLATTEN inline void paint(const Band& band, const PixelRect& area, const Command& /*command*/,
                               Vista vista) {
+    if (!links_raycast) return;
     VistaPainter painter(band, area, band.list.lenses[vista.lens]);
     painter.paint();
 }

@@ -1,5 +1,7 @@
 #include "render/gpu/renderer.hpp"
 
+#include "draw/linked.hpp"
+
 #include <retick/text.hpp>
 
 namespace retick::detail {
@@ -43,7 +45,7 @@ void GpuRenderer::render(const DrawList& list, std::vector<Pixel>& pixels) {
 void GpuRenderer::paint(const DrawList& list) {
     gl_.draw_calls = 0;
     quads_.begin_frame(list);
-    if (!list.spaces.empty()) {
+    if (links_space && !list.spaces.empty()) {
         if (!meshes_) meshes_.emplace(gl_);
         meshes_->begin_frame(list);
     }
@@ -63,6 +65,7 @@ void GpuRenderer::paint(const DrawList& list, const Pass& pass, Target& target) 
     for (const Command& command : pass.commands) {
         const auto add = [&]<class Shape>(const Shape& shape) {
             if constexpr (std::is_same_v<Shape, SpaceView>) {
+                if (!links_space) return;
                 quads_.flush();
                 add_depth(target);
                 meshes_->draw(list.spaces[shape.space], command.bounds, target.framebuffer,
