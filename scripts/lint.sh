@@ -16,8 +16,8 @@ tracked run .ci/run '*.sh' | xargs -0 "$tools/shellcheck" --external-sources
 "$tools/ruff" format --quiet --no-cache --line-length 100 --check scripts
 "$tools/mypy" --strict --no-error-summary --cache-dir build/mypy scripts
 
-"$tools/biome" ci --reporter=summary
-PATH=$tools:$PATH tsc --project web
+"$tools/biome" ci --error-on-warnings --colors=off
+"$tools/node" .env/checks/lib/node_modules/typescript/bin/tsc --project web
 
 build release bench
 "$tools/python" scripts/tidy.py "$tools/clang-tidy" "$@"

@@ -25,7 +25,9 @@ export const through = (bytes, codec) => collect(new Blob([bytes]).stream().pipe
 
 /** Gives back what is not a gzip stream as it is. @param {Bytes} bytes */
 export const inflated = async (bytes) =>
-    bytes[0] === 0x1f && bytes[1] === 0x8b ? through(bytes, new DecompressionStream("gzip")) : bytes;
+    bytes[0] === 0x1f && bytes[1] === 0x8b
+        ? through(bytes, new DecompressionStream("gzip"))
+        : bytes;
 
 /** @param {Bytes} bytes @param {boolean} packed */
 export const stored = async (bytes, packed) =>

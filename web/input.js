@@ -15,12 +15,20 @@ const keys = [
     "PrintScreen ScrollLock Pause Insert Home PageUp Delete End PageDown",
     "ArrowRight ArrowLeft ArrowDown ArrowUp NumLock",
     each("Numpad", ["Divide", "Multiply", "Subtract", "Add", "Enter", ..."1234567890", "Decimal"]),
-].join(" ").split(" ");
-const modifiers = ["Left", "Right"].flatMap((side) => ["Control", "Shift", "Alt", "Meta"].map((key) => key + side));
+]
+    .join(" ")
+    .split(" ");
+const modifiers = ["Left", "Right"].flatMap((side) =>
+    ["Control", "Shift", "Alt", "Meta"].map((key) => key + side),
+);
 
 /** 0 for a key that the engine has no name for. @param {string} code */
 export const keyNumber = (code) =>
-    keys.includes(code) ? 4 + keys.indexOf(code) : modifiers.includes(code) ? 224 + modifiers.indexOf(code) : 0;
+    keys.includes(code)
+        ? 4 + keys.indexOf(code)
+        : modifiers.includes(code)
+          ? 224 + modifiers.indexOf(code)
+          : 0;
 
 const firstMouseButton = 256;
 
@@ -48,26 +56,42 @@ export class Input {
             addEventListener(type, (event) => this.#key(event), options);
         addEventListener("blur", () => engine._release_all(), options);
         for (const type of ["input", "compositionend"])
-            typing.addEventListener(type, (event) => {
-                if (event instanceof InputEvent && event.isComposing) return;
-                this.#type(typing.value);
-                typing.value = "";
-            }, options);
+            typing.addEventListener(
+                type,
+                (event) => {
+                    if (event instanceof InputEvent && event.isComposing) return;
+                    this.#type(typing.value);
+                    typing.value = "";
+                },
+                options,
+            );
         canvas.addEventListener("pointermove", (event) => this.#point(event), options);
         canvas.addEventListener("pointerdown", (event) => this.#point(event), options);
         addEventListener("pointerup", (event) => this.#press(event), options);
-        addEventListener("pointercancel", () => engine._set_key(firstMouseButton, false, false), options);
+        addEventListener(
+            "pointercancel",
+            () => engine._set_key(firstMouseButton, false, false),
+            options,
+        );
         canvas.addEventListener("pointerleave", () => engine._leave(), options);
         canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
-        canvas.addEventListener("wheel", (event) => {
-            const notch = [100, 3, 1][event.deltaMode];
-            engine._scroll(event.deltaX / notch, -event.deltaY / notch);
-            event.preventDefault();
-        }, options);
+        canvas.addEventListener(
+            "wheel",
+            (event) => {
+                const notch = [100, 3, 1][event.deltaMode];
+                engine._scroll(event.deltaX / notch, -event.deltaY / notch);
+                event.preventDefault();
+            },
+            options,
+        );
         // The browser keeps the Escape that frees the mouse, which a game takes to mean pause.
-        document.addEventListener("pointerlockchange", () => {
-            if (!document.pointerLockElement && this.#capturesMouse) this.tap("Escape");
-        }, options);
+        document.addEventListener(
+            "pointerlockchange",
+            () => {
+                if (!document.pointerLockElement && this.#capturesMouse) this.tap("Escape");
+            },
+            options,
+        );
     }
 
     /** @param {string} code */
@@ -92,10 +116,15 @@ export class Input {
                 this.engine._unplug(index);
             }
         for (const pad of present) {
-            const now = padParts.map((_, part) => (part < padButtons ? pad.buttons[part]?.value : pad.axes[part - padButtons]) ?? 0);
+            const now = padParts.map(
+                (_, part) =>
+                    (part < padButtons ? pad.buttons[part]?.value : pad.axes[part - padButtons]) ??
+                    0,
+            );
             const before = this.#pads.get(pad.index);
             for (const [part, amount] of now.entries())
-                if (amount !== before?.[part]) this.engine._set_pad(pad.index, padParts[part], amount);
+                if (amount !== before?.[part])
+                    this.engine._set_pad(pad.index, padParts[part], amount);
             this.#pads.set(pad.index, now);
         }
     }
@@ -103,7 +132,11 @@ export class Input {
     /** A browser captures the mouse only just after a key or a click, so each of those asks. */
     #engage() {
         (this.typing.hidden ? this.canvas : this.typing).focus();
-        if (this.#capturesMouse && !document.pointerLockElement && navigator.userActivation?.isActive !== false)
+        if (
+            this.#capturesMouse &&
+            !document.pointerLockElement &&
+            navigator.userActivation?.isActive !== false
+        )
             this.canvas.requestPointerLock?.()?.catch(() => {});
     }
 
@@ -118,7 +151,8 @@ export class Input {
         const code = keyNumber(event.code);
         const down = event.type === "keydown";
         if (code === 0 || event.isComposing) return;
-        const forBrowser = event.ctrlKey || event.metaKey || ["F5", "F11", "F12"].includes(event.code);
+        const forBrowser =
+            event.ctrlKey || event.metaKey || ["F5", "F11", "F12"].includes(event.code);
         if (!forBrowser && (this.typing.hidden || event.key.length > 1)) event.preventDefault();
         if (event.repeat) return event.code === "Backspace" ? this.#type("\b") : undefined;
         if (event.key.trim().length === 1 && !event.shiftKey && !event.altKey) {

@@ -5,7 +5,8 @@
 export const bytesAt = (engine, start, size) => engine.HEAPU8.slice(start, start + size);
 
 /** @param {Engine} engine @param {number} start @param {number} size */
-export const textAt = (engine, start, size) => new TextDecoder().decode(bytesAt(engine, start, size));
+export const textAt = (engine, start, size) =>
+    new TextDecoder().decode(bytesAt(engine, start, size));
 
 /** @param {string} text */
 export const utf8 = (text) => new TextEncoder().encode(text);

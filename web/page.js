@@ -5,7 +5,15 @@ import createEngine from "./engine.js";
 import { download, fetchFile, inflated, stored } from "./files.js";
 import { Input } from "./input.js";
 import { bytesAt, post, textAt, utf8 } from "./memory.js";
-import { canvas, element, fitCanvas, graphicsDevice, notice, setFullscreen, showProgress } from "./screen.js";
+import {
+    canvas,
+    element,
+    fitCanvas,
+    graphicsDevice,
+    notice,
+    setFullscreen,
+    showProgress,
+} from "./screen.js";
 import { Sound } from "./sound.js";
 import { Storage } from "./storage.js";
 import { addControl, showControlsOnTouch } from "./touch.js";
@@ -62,14 +70,22 @@ class Visit {
         canvas.focus();
         for (const type of ["keydown", "pointerup", "visibilitychange"])
             document.addEventListener(type, () => this.sound.allow(!document.hidden), options);
-        canvas.addEventListener("webglcontextlost", (event) => {
-            event.preventDefault(); // Asks for it back.
-            this.contextLost = true;
-        }, options);
-        canvas.addEventListener("webglcontextrestored", () => {
-            this.contextLost = false;
-            this.engine._repaint(true);
-        }, options);
+        canvas.addEventListener(
+            "webglcontextlost",
+            (event) => {
+                event.preventDefault(); // Asks for it back.
+                this.contextLost = true;
+            },
+            options,
+        );
+        canvas.addEventListener(
+            "webglcontextrestored",
+            () => {
+                this.contextLost = false;
+                this.engine._repaint(true);
+            },
+            options,
+        );
         element("options").onclick = () => input.tap("F1");
         element("download").onclick = () => {
             post(this.engine, `${this.title}.replay`);
@@ -83,7 +99,12 @@ class Visit {
         if (this.ending.signal.aborted) return;
         try {
             if (fitCanvas()) engine._repaint(false);
-            engine._set_display(canvas.width, canvas.height, document.fullscreenElement !== null, sound.audible);
+            engine._set_display(
+                canvas.width,
+                canvas.height,
+                document.fullscreenElement !== null,
+                sound.audible,
+            );
             this.input?.pollPads();
             if (engine._frame(!this.contextLost)) {
                 sound.feed(engine);
@@ -109,7 +130,10 @@ class Visit {
     /** @param {string} cause */
     fail(cause) {
         console.error(cause);
-        const advice = this.input && !this.flags.has("replay") ? " Save replay, above, keeps the run that led here." : "";
+        const advice =
+            this.input && !this.flags.has("replay")
+                ? " Save replay, above, keeps the run that led here."
+                : "";
         this.end(`The game has stopped: ${cause}.${element("tools").hidden ? "" : advice}`);
     }
 
@@ -124,7 +148,10 @@ class Visit {
         };
         /** @type {(pixels: number, width: number, height: number) => ImageData} */
         const image = (pixels, width, height) =>
-            new ImageData(new Uint8ClampedArray(this.engine.HEAPU8.buffer, pixels, 4 * width * height), width);
+            new ImageData(
+                new Uint8ClampedArray(this.engine.HEAPU8.buffer, pixels, 4 * width * height),
+                width,
+            );
         /** @type {string | undefined} */
         let device;
         return {
@@ -132,9 +159,13 @@ class Visit {
             fail: (start, size) => this.fail(text(start, size)),
             now: () => performance.now(),
             random: () => Math.random(),
-            read: (name, size, kept, into) => give((kept ? this.storage.files : this.files).get(text(name, size)), into),
+            read: (name, size, kept, into) =>
+                give((kept ? this.storage.files : this.files).get(text(name, size)), into),
             write: async (nameStart, nameSize, kept, start, size, packed) => {
-                const [name, bytes] = [text(nameStart, nameSize), bytesAt(this.engine, start, size)];
+                const [name, bytes] = [
+                    text(nameStart, nameSize),
+                    bytesAt(this.engine, start, size),
+                ];
                 if (kept) this.storage.keep(name, bytes, !!packed);
                 else download(name, await stored(bytes, !!packed));
             },
@@ -152,16 +183,27 @@ class Visit {
                 addControl(text(name, size), form, (x, y) => {
                     if (!element("tools").hidden) this.engine._set_control(index, x, y);
                 }),
-            add_sound: (start, size) => this.preparations.push(this.sound.decode(start, bytesAt(this.engine, start, size).buffer)),
+            add_sound: (start, size) =>
+                this.preparations.push(
+                    this.sound.decode(start, bytesAt(this.engine, start, size).buffer),
+                ),
             read_sound: (file, first, stereo, most) =>
-                this.sound.read(file, first, this.engine.HEAPF32.subarray(stereo / 4, stereo / 4 + 2 * most)),
+                this.sound.read(
+                    file,
+                    first,
+                    this.engine.HEAPF32.subarray(stereo / 4, stereo / 4 + 2 * most),
+                ),
             device: (into) => {
                 device ??= graphicsDevice();
                 return give(device === undefined ? undefined : utf8(device), into);
             },
-            show: (pixels, width, height) => canvas.getContext("2d", { alpha: false })?.putImageData(image(pixels, width, height), 0, 0),
+            show: (pixels, width, height) =>
+                canvas
+                    .getContext("2d", { alpha: false })
+                    ?.putImageData(image(pixels, width, height), 0, 0),
             set_fullscreen: (wanted) => setFullscreen(!!wanted),
-            set_modes: (takesText, capturesMouse) => this.input?.setModes(!!takesText, !!capturesMouse),
+            set_modes: (takesText, capturesMouse) =>
+                this.input?.setModes(!!takesText, !!capturesMouse),
         };
     }
 }
@@ -171,7 +213,9 @@ async function main() {
     showControlsOnTouch();
     element("again").onclick = () => location.reload();
     element("fullscreen").onclick = () => setFullscreen(document.fullscreenElement === null);
-    const flags = new Map([...new URLSearchParams(location.search)].map(([name, value]) => [name, value || "true"]));
+    const flags = new Map(
+        [...new URLSearchParams(location.search)].map(([name, value]) => [name, value || "true"]),
+    );
     let visit = new Visit(flags, new Map());
     try {
         let loaded = 0;
@@ -180,7 +224,9 @@ async function main() {
             loaded += size;
             showProgress(loaded / Number(element("progress").dataset.bytes));
         };
-        const [wasm, pack] = await Promise.all(["game.wasm", "game.pack"].map((name) => fetchFile(name, count)));
+        const [wasm, pack] = await Promise.all(
+            ["game.wasm", "game.pack"].map((name) => fetchFile(name, count)),
+        );
         for (const name of ["script", "replay", "load"].map((flag) => flags.get(flag)))
             if (name) visit.files.set(name, await fetchFile(name));
 
@@ -189,15 +235,26 @@ async function main() {
             event.preventDefault();
             const file = event.dataTransfer?.files[0];
             if (!file) return;
-            const bytes = await inflated(new Uint8Array(await file.arrayBuffer())).catch(() => null);
-            const kept = [...flags].filter(([name]) => ["renderer", "hash", "headless", "stats"].includes(name));
+            const bytes = await inflated(new Uint8Array(await file.arrayBuffer())).catch(
+                () => null,
+            );
+            const kept = [...flags].filter(([name]) =>
+                ["renderer", "hash", "headless", "stats"].includes(name),
+            );
             visit.end("");
-            visit = new Visit(new Map([...kept, ["replay", file.name]]), new Map([[file.name, bytes]]));
+            visit = new Visit(
+                new Map([...kept, ["replay", file.name]]),
+                new Map([[file.name, bytes]]),
+            );
             await visit.start(wasm, pack);
         });
         await visit.start(wasm, pack);
     } catch (error) {
-        visit.fail(error instanceof WebAssembly.CompileError ? `this browser is too old for it (${error.message})` : messageOf(error));
+        visit.fail(
+            error instanceof WebAssembly.CompileError
+                ? `this browser is too old for it (${error.message})`
+                : messageOf(error),
+        );
     }
 }
 

@@ -19,7 +19,8 @@ export function showProgress(share) {
 /** Gives the canvas one pixel for each of the screen's. True if that changed it, and so cleared it. */
 export function fitCanvas() {
     const [width, height] = [innerWidth, innerHeight].map((side) =>
-        Math.min(Math.max(Math.round(side * devicePixelRatio), 1), 16384));
+        Math.min(Math.max(Math.round(side * devicePixelRatio), 1), 16384),
+    );
     if (canvas.width === width && canvas.height === height) return false;
     Object.assign(canvas, { width, height });
     return true;
@@ -28,12 +29,16 @@ export function fitCanvas() {
 /** @param {boolean} wanted */
 export function setFullscreen(wanted) {
     if (wanted === (document.fullscreenElement !== null)) return;
-    (wanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
+    (wanted ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(
+        () => {},
+    );
 }
 
 /** Undefined if there is no WebGL2. A canvas keeps its first kind of context, so it tries another. */
 export function graphicsDevice() {
     const gl = document.createElement("canvas").getContext("webgl2");
     const unmasked = gl?.getExtension("WEBGL_debug_renderer_info");
-    return gl ? String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)) : undefined;
+    return gl
+        ? String(gl.getParameter(unmasked?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER))
+        : undefined;
 }

@@ -34,7 +34,8 @@ export class Sound {
         const frames = Math.min(stereo.length / 2, sound.length - first);
         for (const side of [0, 1]) {
             const samples = sound.getChannelData(Math.min(side, sound.numberOfChannels - 1));
-            for (let frame = 0; frame < frames; frame++) stereo[2 * frame + side] = samples[first + frame];
+            for (let frame = 0; frame < frames; frame++)
+                stereo[2 * frame + side] = samples[first + frame];
         }
         return frames;
     }

@@ -29,7 +29,10 @@ export class Storage {
             opening.onupgradeneeded = () => opening.result.createObjectStore("files");
             this.#database = await resultOf(opening);
             const store = this.#database.transaction("files").objectStore("files");
-            const [names, contents] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+            const [names, contents] = await Promise.all([
+                resultOf(store.getAllKeys()),
+                resultOf(store.getAll()),
+            ]);
             for (const [index, name] of names.entries())
                 this.files.set(String(name), await inflated(contents[index]).catch(() => null));
         } catch (error) {
@@ -72,6 +75,8 @@ export class Storage {
                 change.onabort = () => reject(change.error);
             });
         };
-        this.settled = this.settled.then(run).catch((error) => this.complain(`${name}: cannot keep it (${error})`));
+        this.settled = this.settled
+            .then(run)
+            .catch((error) => this.complain(`${name}: cannot keep it (${error})`));
     }
 }

@@ -20,7 +20,11 @@ export function addControl(name, form, set) {
         const fullTilt = width / 3;
         control.classList.add("held");
         if (form === 0) set(1, 0);
-        else set((event.x - x - width / 2) / fullTilt, form === 2 ? (event.y - y - height / 2) / fullTilt : 0);
+        else
+            set(
+                (event.x - x - width / 2) / fullTilt,
+                form === 2 ? (event.y - y - height / 2) / fullTilt : 0,
+            );
     };
     control.onpointerdown = control.onpointermove = hold;
     control.onpointerup = control.onpointercancel = () => {
@@ -35,6 +39,7 @@ export function showControlsOnTouch() {
         if (event.pointerType === "touch") document.body.classList.add("touch");
     });
     addEventListener("keydown", (event) => {
-        if (event.target === document.getElementById("game")) document.body.classList.remove("touch");
+        if (event.target === document.getElementById("game"))
+            document.body.classList.remove("touch");
     });
 }

@@ -36,7 +36,9 @@ async function timeRetick(work, width, height) {
 /** The same crowd in Arcade physics, with no sprites and no drawing. */
 async function timePhaser() {
     const page = await browser.newPage();
-    await page.addScriptTag({ content: readFileSync(`${root}/tests/web/node_modules/phaser/dist/phaser.min.js`, "utf8") });
+    await page.addScriptTag({
+        content: readFileSync(`${root}/tests/web/node_modules/phaser/dist/phaser.min.js`, "utf8"),
+    });
     await page.evaluate(`new Promise((ready) => new Phaser.Game({
         type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, physics: { default: "arcade" },
         scene: { create() {

@@ -16,16 +16,28 @@ export async function serve() {
         requests.push(request.url);
         if (!existsSync(path)) return response.writeHead(404).end();
         const type = { ".html": "text/html", ".js": "text/javascript" }[extname(path)];
-        response.writeHead(200, { "content-type": type ?? "application/octet-stream" }).end(readFileSync(path));
+        response
+            .writeHead(200, { "content-type": type ?? "application/octet-stream" })
+            .end(readFileSync(path));
     });
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    return { url: `http://127.0.0.1:${server.address().port}`, requests, close: () => server.close() };
+    return {
+        url: `http://127.0.0.1:${server.address().port}`,
+        requests,
+        close: () => server.close(),
+    };
 }
 
 export const launch = () =>
     chromium.launch({
-        executablePath: process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync),
-        args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=document-user-activation-required"],
+        executablePath: process.env.PATH.split(delimiter)
+            .map((folder) => join(folder, "chromium"))
+            .find(existsSync),
+        args: [
+            "--use-angle=swiftshader",
+            "--enable-unsafe-swiftshader",
+            "--autoplay-policy=document-user-activation-required",
+        ],
     });
 
 /** Stops the page's clock and its frames. `step(milliseconds)` there then runs one. */

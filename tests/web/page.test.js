@@ -6,10 +6,13 @@ import { serve, stepFrames } from "./browser.js";
 import { colorAt, desktop, eventually, visit, work } from "./visiting.js";
 
 const gold = "e6b300";
-const paddleAt = (page, y, x = 22) => eventually(`the paddle is at ${y}`, async () => (await colorAt(page, x, y)) === gold);
+const paddleAt = (page, y, x = 22) =>
+    eventually(`the paddle is at ${y}`, async () => (await colorAt(page, x, y)) === gold);
 
 test("after 30 seconds with no frames, at most 8 ticks run", async (t) => {
-    const { page, printed, prints } = await visit(t, "pong", "ticks=10&hash", { prepare: stepFrames });
+    const { page, printed, prints } = await visit(t, "pong", "ticks=10&hash", {
+        prepare: stepFrames,
+    });
     await page.evaluate("step(30000), step(17)");
     await page.waitForTimeout(100);
     assert.equal(printed("hash"), undefined);
@@ -27,7 +30,9 @@ test("a resized page on a dense screen is filled, with a pixel for each of its o
 test("a lost WebGL context is taken up again", async (t) => {
     const { page } = await visit(t, "pong", "renderer=gpu");
     await paddleAt(page, 40);
-    await page.evaluate("(window.loser = game.getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()");
+    await page.evaluate(
+        "(window.loser = game.getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()",
+    );
     await eventually("the picture goes", async () => (await colorAt(page, 22, 40)) !== gold);
     await page.evaluate("loser.restoreContext()");
     await page.keyboard.down("s");
@@ -49,7 +54,17 @@ test("with no WebGL2 it says so once and draws all the same", async (t) => {
 
 test("a rebound key is kept across a reload", async (t) => {
     const { page, started } = await visit(t, "pong", "", { prepare: stepFrames });
-    for (const key of ["F1", "ArrowUp", "ArrowUp", "Enter", "ArrowDown", "Enter", "j", "Escape", "Escape"]) {
+    for (const key of [
+        "F1",
+        "ArrowUp",
+        "ArrowUp",
+        "Enter",
+        "ArrowDown",
+        "Enter",
+        "j",
+        "Escape",
+        "Escape",
+    ]) {
         await page.keyboard.press(key);
         await page.evaluate("step(17), step(17)");
     }
@@ -68,12 +83,18 @@ test("a touch shows the game's controls, and they work", async (t) => {
     assert.deepEqual(await page.locator(".control").allTextContents(), ["move", "again", "quit"]);
     const { x, y, width, height } = await page.locator(".axis").boundingBox();
     const device = await page.context().newCDPSession(page);
-    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + width - 9, y: y + height / 2 }] });
+    await device.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ x: x + width - 9, y: y + height / 2 }],
+    });
     await paddleAt(page, 477);
 });
 
 test("a gamepad's stick moves a paddle", async (t) => {
-    const prepare = (page) => page.addInitScript("navigator.getGamepads = () => [null, { index: 1, buttons: [], axes: [0, 1] }]");
+    const prepare = (page) =>
+        page.addInitScript(
+            "navigator.getGamepads = () => [null, { index: 1, buttons: [], axes: [0, 1] }]",
+        );
     const { page } = await visit(t, "pong", "", { prepare });
     await paddleAt(page, 470);
 });
@@ -81,8 +102,15 @@ test("a gamepad's stick moves a paddle", async (t) => {
 test("a click captures the mouse in a first-person game, and the button fills the screen", async (t) => {
     const { page } = await visit(t, "dungeon");
     await page.click("#fullscreen", { force: true });
-    await eventually("it fills the screen", () => page.evaluate("document.fullscreenElement !== null"));
-    await eventually("the mouse is captured", async () => (await page.mouse.click(320, 240), page.evaluate("document.pointerLockElement === game")));
+    await eventually("it fills the screen", () =>
+        page.evaluate("document.fullscreenElement !== null"),
+    );
+    await eventually(
+        "the mouse is captured",
+        async () => (
+            await page.mouse.click(320, 240), page.evaluate("document.pointerLockElement === game")
+        ),
+    );
 });
 
 test("a replay can be downloaded from the page, and dropped on it", async (t) => {
@@ -93,11 +121,14 @@ test("a replay can be downloaded from the page, and dropped on it", async (t) =>
     await prints("downloaded Pong.replay");
     await page.goto(`${page.url()}&headless&ticks=1000000000`);
     await eventually("it starts", () => page.isHidden("#notice"));
-    await page.evaluate((bytes) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "my run é.replay"));
-        dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, [...readFileSync(`${work}/Pong.replay`)]);
+    await page.evaluate(
+        (bytes) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "my run é.replay"));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        },
+        [...readFileSync(`${work}/Pong.replay`)],
+    );
     assert.equal(await prints("hash"), desktop("pong", "--replay", "Pong.replay", "--hash"));
 });
 
@@ -112,7 +143,9 @@ test("each failure is a message that stays text", async (t) => {
         [`replay=${other.url}/web/pong/game.js`, "it is on another site"],
     ]) {
         const { page } = await visit(t, "pong", query, { fails: true });
-        await eventually(message, async () => (await page.textContent("#message")).includes(message));
+        await eventually(message, async () =>
+            (await page.textContent("#message")).includes(message),
+        );
         assert.equal(await page.locator("#bold").count(), 0);
     }
     assert.deepEqual(other.requests, []);

@@ -22,7 +22,10 @@ after(async () => {
 
 /** Runs a game on the desktop, in `work`, and returns what it prints. */
 export const desktop = (game, ...flags) =>
-    execFileSync(`${root}/build/release/bin/${game}`, ["--headless", ...flags.map(String)], { cwd: work, encoding: "utf8" }).trim();
+    execFileSync(`${root}/build/release/bin/${game}`, ["--headless", ...flags.map(String)], {
+        cwd: work,
+        encoding: "utf8",
+    }).trim();
 
 export async function eventually(description, check) {
     for (const deadline = Date.now() + 60000; Date.now() < deadline; await sleep(30)) {
@@ -37,7 +40,9 @@ export async function visit(test, game, query = "", { prepare, fails = false, ..
     const page = await browser.newPage({ viewport: { width: 640, height: 480 }, ...device });
     const lines = [];
     const errors = [];
-    page.on("console", (message) => (message.type() === "error" ? errors : lines).push(message.text()));
+    page.on("console", (message) =>
+        (message.type() === "error" ? errors : lines).push(message.text()),
+    );
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("download", async (file) => {
         await file.saveAs(`${work}/${file.suggestedFilename()}`);
@@ -45,19 +50,38 @@ export async function visit(test, game, query = "", { prepare, fails = false, ..
     });
     test.after(async () => {
         await page.close();
-        assert.deepEqual(fails ? [] : [...errors, ...lines.filter((line) => /WebGL: INVALID|GL_INVALID/.test(line))], []);
+        assert.deepEqual(
+            fails
+                ? []
+                : [...errors, ...lines.filter((line) => /WebGL: INVALID|GL_INVALID/.test(line))],
+            [],
+        );
     });
     await prepare?.(page);
     await page.goto(`${server.url}/web/${game}/index.html?${query}`);
     const printed = (start) => lines.find((line) => line.startsWith(start));
-    const started = () => eventually("the game starts", () => assert.deepEqual(errors, []) ?? page.isHidden("#notice"));
+    const started = () =>
+        eventually(
+            "the game starts",
+            () => assert.deepEqual(errors, []) ?? page.isHidden("#notice"),
+        );
     if (!fails && !query.includes("headless")) await started();
-    return { page, errors, started, printed, prints: (start) => eventually(start, () => (fails || assert.deepEqual(errors, []), printed(start))) };
+    return {
+        page,
+        errors,
+        started,
+        printed,
+        prints: (start) =>
+            eventually(start, () => (fails || assert.deepEqual(errors, []), printed(start))),
+    };
 }
 
 /** A PNG as its width and its bytes, three to a pixel. */
 export function decode(png) {
-    const bytes = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: png, maxBuffer: 2 ** 28 });
+    const bytes = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], {
+        input: png,
+        maxBuffer: 2 ** 28,
+    });
     return { width: png.readUInt32BE(16), bytes };
 }
 
@@ -75,7 +99,8 @@ export function agreement(a, b) {
     for (let at = 0; at < a.bytes.length; at += 3) {
         if (a.bytes.readUIntBE(at, 3) + b.bytes.readUIntBE(at, 3) === 0) continue;
         counted++;
-        if ([at, at + 1, at + 2].every((index) => Math.abs(a.bytes[index] - b.bytes[index]) <= 8)) close++;
+        if ([at, at + 1, at + 2].every((index) => Math.abs(a.bytes[index] - b.bytes[index]) <= 8))
+            close++;
     }
     return close / counted;
 }
