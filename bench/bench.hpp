@@ -85,5 +85,6 @@ void gpu(Report& report);
 void bodies3(Report& report);
 void drawing(Report& report);
 void compile(Report& report);
+void net(Report& report);
 
 } // namespace bench

@@ -89,7 +89,7 @@ target_compile_definitions(retick_render PRIVATE
 
 retick_add_layer(desktop host/desktop)
 target_link_libraries(retick_desktop
-  PUBLIC retick_host retick_render PRIVATE SDL3::SDL3 CLI11::CLI11 ZLIB::ZLIB GIF::GIF
+  PUBLIC retick_host retick_render PRIVATE SDL3::SDL3 CLI11::CLI11 ZLIB::ZLIB GIF::GIF Threads::Threads
   "${RETICK_SNDFILE}")
 add_library(retick::retick ALIAS retick_desktop)
 

@@ -16,7 +16,7 @@ add_library(retick_tooling STATIC ${sources})
 target_include_directories(retick_tooling PUBLIC . ../src)
 target_link_libraries(retick_tooling PUBLIC retick::retick SDL3::SDL3
   PRIVATE PNG::PNG JPEG::JPEG Freetype::Freetype pugixml::pugixml zstd::libzstd_shared
-          ZLIB::ZLIB assimp::assimp "${HARFBUZZ_LIBRARY}")
+          ZLIB::ZLIB assimp::assimp CLI11::CLI11 "${HARFBUZZ_LIBRARY}")
 target_include_directories(retick_tooling SYSTEM
   PUBLIC "${RETICK_JSON_HEADERS}" PRIVATE "${HARFBUZZ_HEADERS}")
 

@@ -1,6 +1,7 @@
 // The `retick` command.
 #include "diff.hpp"
 #include "pack.hpp"
+#include "relay.hpp"
 #include "view.hpp"
 
 #include <CLI/CLI.hpp>
@@ -41,6 +42,8 @@ int run(int argc, char** argv) {
         std::cout << comparison.words << '\n';
         same = comparison.same;
     });
+
+    retick::detail::add_relay_command(app);
 
     CLI11_PARSE(app, argc, argv);
     return same ? 0 : 1;

@@ -1,4 +1,4 @@
-// The player and the mobs, who share one way of moving.
+// The players and the mobs, who share one way of moving.
 #pragma once
 
 #include "things.hpp"
@@ -17,11 +17,17 @@ struct Controls {
     Button pause{Key::escape, Pad::start};
 };
 
-/// What mobs know of the player. The root has one, and keeps it up to date.
+/// What mobs know of a player.
 struct Hunt {
     FlowField flow{};
     Vec2 prey{};
     int bites = 0; // That the player has yet to feel.
+    bool over = false;
+
+    void follow(const TileLayer& plan, Vec2 pos) {
+        if (flow.ways.empty() || plan.cell_at(prey) != plan.cell_at(pos)) flow.build(plan, pos, 16);
+        flow.goal = prey = pos;
+    }
 };
 
 struct Mob {
@@ -36,10 +42,9 @@ struct Mob {
     bool tame = false;
 
     void update(World& w) {
-        Hunt& hunt = *w.first<Hunt>();
-        const Vec2 gap = hunt.prey - body.pos;
-        if (tame || dot(gap, gap) > 200 * 200) return wander(w);
-        if (!alert && w.sees(body.pos, hunt.prey, {.mask = wall_layer})) {
+        Hunt* hunt = tame ? nullptr : nearest_hunt(w);
+        if (hunt == nullptr) return wander(w);
+        if (!alert && w.sees(body.pos, hunt->prey, {.mask = wall_layer})) {
             alert = true;
             w.play({.pitch = 110, .end_pitch = 190, .seconds = 0.35f, .wave = Waveform::saw},
                    {.at = body.pos});
@@ -48,13 +53,24 @@ struct Mob {
         if (w.running(hurt)) return;
 
         walker.move(w, body,
-                    walker.towards(w, hunt.flow.way(w.first<Tilemap>()->layers[0], body.pos)));
-        if (length(gap) > 14)
+                    walker.towards(w, hunt->flow.way(w.first<Tilemap>()->layers[0], body.pos)));
+        if (distance(hunt->prey, body.pos) > 14)
             bite = w.timer(0.4f);
         else if (!w.running(bite)) {
             bite = w.timer(0.9f);
-            ++hunt.bites;
+            ++hunt->bites;
         }
+    }
+
+    Hunt* nearest_hunt(World& w) const {
+        Hunt* nearest = nullptr;
+        float reach = 200;
+        w.each<Hunt>([&](Hunt& hunt) {
+            if (hunt.over || distance(hunt.prey, body.pos) > reach) return;
+            nearest = &hunt;
+            reach = distance(hunt.prey, body.pos);
+        });
+        return nearest;
     }
 
     void wander(World& w) {
@@ -83,37 +99,44 @@ struct Mob {
     }
 };
 
-/// What the player takes from one level to the next.
+/// What a player takes from one level to the next.
 struct Supplies {
     int health = 100;
     int charges = 30;
 };
 
 struct Player {
-    Body body{.size = {8, 8}, .layer = player_layer};
+    Body body{.size = {8, 8}, .layer = player_layer, .mask = ~player_layer};
     FirstPerson walker{};
+    int seat = 0;
     Supplies supplies{};
+    Hunt hunt{};
     Timer reload{};
     Timer hurt{};
     Timer hint{};
     bool has_key = false;
     bool leaving = false;
 
+    bool dead() const { return supplies.health == 0; }
+
     void update(World& w) {
-        const auto& in = w.input<Controls>();
-        const Vec2 look = w.look() + Vec2{0, in.tilt * 10};
+        hunt.over = dead();
+        if (dead()) return;
+        const auto& in = w.input<Controls>(seat);
+        const Vec2 look = w.look(seat) + Vec2{0, in.tilt * 10};
         walker.move(w, body,
                     {in.move, in.turn, look, in.jump.pressed, in.crouch.down, in.run.down});
-        w.listen({body.pos, walker.angle, 220});
+        w.listen({body.pos, walker.angle, 220}, seat);
         if (in.fire.down && !w.running(reload)) fire(w);
         for (const Ref near : w.overlapping(Rect::around(body.pos, {40, 40}), {.mask = wall_layer}))
             if (Door* door = w.get<Door>(near)) try_door(w, *door);
 
-        const int bites = std::exchange(w.first<Hunt>()->bites, 0);
+        const int bites = std::exchange(hunt.bites, 0);
         if (bites == 0) return;
         supplies.health = max(supplies.health - 10 * bites, 0);
-        hurt = w.timer(0.4f);
-        w.play({.pitch = 200, .end_pitch = 60, .seconds = 0.2f, .wave = Waveform::noise});
+        hurt = w.timer(dead() ? 5 : 0.4f);
+        w.play({.pitch = 200, .end_pitch = 60, .seconds = 0.2f, .wave = Waveform::noise},
+               {.at = body.pos});
     }
 
     void try_door(World& w, Door& door) {
@@ -128,8 +151,9 @@ struct Player {
     void fire(World& w) {
         reload = w.timer(supplies.charges > 0 ? 0.25f : 0.9f);
         supplies.charges = max(supplies.charges - 1, 0);
-        w.play({.pitch = 1200, .end_pitch = 150, .seconds = 0.18f});
-        const Hit hit = w.raycast(body.pos, body.pos + direction(walker.angle) * 320);
+        w.play({.pitch = 1200, .end_pitch = 150, .seconds = 0.18f}, {.at = body.pos});
+        const Hit hit =
+            w.raycast(body.pos, body.pos + direction(walker.angle) * 320, {.mask = ~player_layer});
         if (Mob* mob = w.get<Mob>(hit.other)) mob->take_hit(w);
     }
 
@@ -137,10 +161,26 @@ struct Player {
         leaving = leaving || t.get<Exit>() != nullptr;
         const PickUp* item = t.get<PickUp>();
         if (item == nullptr) return;
-        has_key = has_key || item->loot == Loot::key;
+        if (item->loot == Loot::key) w.each<Player>([](Player& each) { each.has_key = true; });
         if (item->loot == Loot::potion) supplies.health = min(supplies.health + 30, 100);
         if (item->loot == Loot::charges) supplies.charges += 12;
         w.remove(t.other);
-        w.play({.pitch = 520, .end_pitch = 1040, .seconds = 0.2f, .wave = Waveform::triangle});
+        w.play({.pitch = 520, .end_pitch = 1040, .seconds = 0.2f, .wave = Waveform::triangle},
+               {.at = body.pos});
+    }
+
+    void draw(Canvas& c) const {
+        if (seat == c.player() || dead()) return;
+        const int steps = walker.moved == Vec2{} ? 1 : 4;
+        c.billboard(
+            {"wizard.png", 4, 8, {.count = steps, .fps = 8}}, body.pos,
+            {.height = 22, .facing = walker.angle, .eight_sides = true, .tint = robes[seat]});
     }
 };
+
+/// The player in a seat, or null.
+inline const Player* player_in(const World& w, int seat) {
+    const Player* found = nullptr;
+    w.each<Player>([&](const Player& player) { found = player.seat == seat ? &player : found; });
+    return found;
+}

@@ -1,6 +1,7 @@
 // Find the key, then the way out. WASD and the mouse (or the arrows and Ctrl) move, look and fire;
 // Space jumps, C crouches and Shift runs; F5 saves and F9 loads. `--painted` starts in a level
-// drawn as a picture, and `--mobs N` fills a larger one with a crowd.
+// drawn as a picture, and `--mobs N` fills a larger one with a crowd. Friends can join in, with
+// --host and --join or from the pause menu.
 #include "building.hpp"
 
 struct Dungeon {
@@ -9,10 +10,9 @@ struct Dungeon {
         int mobs = 0;
     } options{};
     int number = 1;
-    Supplies supplies{};
+    std::array<Supplies, max_players> supplies{}; // What each came down the stairs with.
 
     Tilemap map{};
-    Hunt hunt{};
     Timer saved{};
     Menu menu{.pos = {320, 170}, .color = cream, .highlight = gold};
 
@@ -21,48 +21,92 @@ struct Dungeon {
             load_painted(w, map, "keep.png", legend);
         else
             generate_level(w, map, number, clamp(options.mobs, 0, 16000000));
-        w.first<Player>()->supplies = supplies;
+        w.first<Player>()->supplies = supplies[0];
         w.music({"depths.ogg", 0.5f});
     }
 
     /// Players trade saves, so what the code below takes for granted is checked.
     void on_load(World& w, const SavedEntity& /*old*/) const {
-        if (w.count<Player>() != 1 || map.layers.size() != 1 || number < 1 || number > 1000000)
+        bool seated = w.count<Player>() > 0;
+        w.each<Player>([&](const Player& player) {
+            seated = seated && player.seat >= 0 && player.seat < max_players;
+        });
+        if (!seated || map.layers.size() != 1 || number < 1 || number > 1000000)
             throw Error("it is not of a level that can be played");
     }
 
     void update(World& w) {
-        const Player& player = *w.first<Player>();
-        const bool dead = player.supplies.health == 0;
-        const auto& in = w.input<Controls>();
-        const bool pause = in.pause.pressed;
-        if (in.quick_load.pressed && w.has_save("quick")) w.load("quick");
-        if (in.quick_save.pressed && !dead && !w.paused()) {
+        seat_players(w);
+        const bool dead = survivor(w) == nullptr;
+        const bool pause = anyone(w, &Controls::pause);
+        if (anyone(w, &Controls::quick_load) && w.has_save("quick")) w.load("quick");
+        if (anyone(w, &Controls::quick_save) && !dead && !w.paused()) {
             w.save("quick");
             saved = w.timer(1);
         }
         if (w.paused()) {
             const Choice choice =
-                menu.choose(w, {dead ? "Try again" : "Resume", "Options", "Quit"});
+                menu.choose(w, {dead ? "Try again" : "Resume", "Options", "Online", "Quit"});
             if (choice == "Try again") w.reset(Dungeon{.number = number});
             if (choice == "Options") w.open_options();
+            if (choice == "Online") w.open_online();
             if (choice == "Quit") w.quit();
             if (!dead && (pause || choice.back || choice == "Resume")) w.pause(false);
         } else if (pause || dead) {
             w.pause(true);
-        } else if (player.leaving) {
-            w.reset(Dungeon{.number = number + 1, .supplies = player.supplies});
+        } else {
+            descend_together(w);
         }
+        w.each<Player>([&](Player& player) { player.hunt.follow(map.layers[0], player.body.pos); });
+    }
 
-        const TileLayer& plan = map.layers[0];
-        if (w.tick() == 0 || plan.cell_at(hunt.prey) != plan.cell_at(player.body.pos))
-            hunt.flow.build(plan, player.body.pos, 16);
-        hunt.flow.goal = hunt.prey = player.body.pos;
+    static bool anyone(const World& w, Button Controls::* button) {
+        for (int seat = 0; seat < max_players; ++seat)
+            if ((w.input<Controls>(seat).*button).pressed) return true;
+        return false;
+    }
+
+    static const Player* survivor(const World& w) {
+        const Player* found = nullptr;
+        w.each<Player>([&](const Player& player) { found = player.dead() ? found : &player; });
+        return found;
+    }
+
+    /// Newcomers, and the fallen after a while, appear beside a friend. Those who leave vanish.
+    void seat_players(World& w) const {
+        for (int seat = 0; seat < max_players; ++seat) {
+            const Player* old = player_in(w, seat);
+            const Player* guide = survivor(w);
+            const bool revived = old != nullptr && old->dead() && guide && !w.running(old->hurt);
+            if (!w.playing(seat) || (old != nullptr && !revived)) continue;
+            guide = guide != nullptr ? guide : w.first<Player>();
+            w.spawn(Player{.body = guide->body,
+                           .walker = {.angle = guide->walker.angle},
+                           .seat = seat,
+                           .supplies = revived ? Supplies{50, 10} : supplies[seat],
+                           .has_key = guide->has_key});
+            if (revived) w.remove(*old);
+        }
+        w.each<Player>([&](const Player& player) {
+            if (!w.playing(player.seat) && w.count<Player>() > 1) w.remove(player);
+        });
+    }
+
+    void descend_together(World& w) const {
+        bool leaving = false;
+        w.each<Player>([&](const Player& player) { leaving = leaving || player.leaving; });
+        if (!leaving) return;
+        Dungeon next{.number = number + 1};
+        w.each<Player>([&](const Player& player) {
+            if (!player.dead()) next.supplies[player.seat] = player.supplies;
+        });
+        w.reset(next);
     }
 
     void draw(Canvas& c) const {
         const World& w = c.world();
-        const Player& player = *w.first<Player>();
+        const Player* own = player_in(w, c.player());
+        const Player& player = own != nullptr ? *own : *w.first<Player>();
         c.raycast(map.layers[0], player.walker.eye(player.body),
                   {.blocks = blocks, .sky = "sky.png", .fog = Color::hex(0x0c0a18), .sight = 16});
 
@@ -78,17 +122,18 @@ struct Dungeon {
 
         const TextStyle notice{.color = gold, .align = Align::center};
         if (w.running(player.hint)) c.text("This door needs the key", {320, 120}, notice);
+        if (player.dead() && !w.paused()) c.text("You have fallen", {320, 120}, notice);
         if (w.running(saved)) c.text("Quick save", {320, 326}, notice);
         if (w.tick() < 150)
             c.text(join("Depth ", number, ": find the key, then the exit"), {270, 40}, notice);
         if (!w.paused()) return;
         c.rect({0, 0, 640, 360}, Color::black.faded(0.7f));
-        c.text(player.supplies.health == 0 ? "You died" : "Paused", {320, 110},
+        c.text(survivor(w) == nullptr ? "You died" : "Paused", {320, 110},
                {40, gold, Align::center});
         menu.draw(c);
         const auto& in = w.input<Controls>();
         c.text(join(c.label(in.quick_save), " saves. ", c.label(in.quick_load), " loads."),
-               {320, 290}, {10, cream, Align::center});
+               {320, 300}, {10, cream, Align::center});
     }
 
     static void draw_supplies(Canvas& c, const Player& player) {
@@ -126,6 +171,9 @@ struct Dungeon {
             if (const Exit* exit = w.get<Exit>(near))
                 mark(exit->body.pos, {24, 24}, Color::hex(0x48e0d0));
         }
+        w.each<Player>([&](const Player& other) {
+            if (&other != &player) mark(other.body.pos, {20, 20}, robes[other.seat]);
+        });
         const auto corner = [&](float turn, float reach) {
             return frame.center() + direction(player.walker.angle + turn) * reach;
         };

@@ -7,6 +7,9 @@ using namespace retick;
 constexpr Color gold = Color::hex(0xffc83c);
 constexpr Color cream = Color::hex(0xfaf6e8);
 constexpr Color blood = Color::hex(0xe24448);
+constexpr std::array<Color, max_players> robes{
+    Color::hex(0x78a8ff), Color::hex(0xffd860), Color::hex(0x80e070), Color::hex(0xe090ff),
+    Color::hex(0x70e8e0), Color::hex(0xffa060), Color::hex(0xffa0c0), cream};
 
 constexpr Layers wall_layer = 1;
 constexpr Layers player_layer = 2;

@@ -1,4 +1,5 @@
 // Pong, first to 11. W and S move the left paddle; Up or Down takes the right one over.
+// With --host and --join, or F2, each player moves their own paddle with W and S.
 #include <retick/retick.hpp>
 using namespace retick;
 
@@ -32,10 +33,10 @@ struct Paddle {
     Body body{.pos = {22.5f + 590 * player, 40}, .size = {5, 60}, .mask = 1}; // Only walls stop it.
     void update(World& w) {
         const float move = w.input<Controls>(player).move;
-        if (move != 0) computer = false;
+        computer = !w.playing(player) || (computer && move == 0);
         body.vel.y = move * 500;
         const Ball* ball = w.first<Ball>();
-        if (computer && ball && ball->body.vel.x > 0)
+        if (computer && ball && (ball->body.vel.x > 0) == (player == 1))
             body.vel.y = clamp((ball->body.pos.y - body.pos.y) / w.dt, -400, 400);
         w.move(body);
     }
@@ -58,9 +59,11 @@ struct Court {
         w.spawn(Ball{});
     }
     void update(World& w) {
-        if (w.input<Controls>().quit.pressed) w.quit();
         Ball* ball = w.first<Ball>();
-        if (!ball && w.input<Controls>().again.pressed) w.reset();
+        for (int player : {0, 1}) {
+            if (w.input<Controls>(player).quit.pressed) w.quit();
+            if (!ball && w.input<Controls>(player).again.pressed) w.reset();
+        }
         if (!ball || abs(ball->body.pos.x - center.x) < center.x) return;
         const bool left_scored = ball->body.pos.x > center.x;
         w.remove(*ball);

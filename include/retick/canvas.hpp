@@ -62,6 +62,9 @@ public:
     /// The world being drawn, to read other entities from.
     const World& world() const;
 
+    /// The player whose view this is: online, the one at this machine, and otherwise 0.
+    int player() const;
+
     /// The world of the ghost that is being raced, or null if there is none.
     const World* ghost() const;
 

@@ -40,6 +40,7 @@ struct Picture {
 struct Shot {
     Int2 size{};     ///< Of the window, in pixels. Zero is the game's own size.
     float blend = 1; ///< From 0, the tick before the last, to 1, the last.
+    int player = 0;  ///< Whose view it is, as `Canvas::player` gives it.
 };
 
 /// A copy of a game's whole state. Saving into the same one again reuses its memory.

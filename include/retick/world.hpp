@@ -162,6 +162,7 @@ public:
     }
 
     /// Whether the player is there: the first always, others with a gamepad or keys of their own.
+    /// Online, it is whether somebody has that seat.
     bool playing(int player) const;
 
     /// The player's mouse on this tick.
@@ -329,8 +330,9 @@ public:
     /// Plays a sound over and over, for as long as every tick calls this.
     void loop(Asset file, const Mix& mix = {});
 
-    /// Says where this tick's sounds are heard from. It holds until it is said again.
-    void listen(const Ears& ears);
+    /// Says where this tick's sounds are heard from. It holds until it is said again. With a
+    /// `player`, it is only for the machine that shows that player's view.
+    void listen(const Ears& ears, std::optional<int> player = {});
 
     /// Changes the music, unless this is playing already. Unlike the rest here, it is state.
     void music(const Music& music);
@@ -344,6 +346,9 @@ public:
     /// Opens the engine's options screen, which F1 also does.
     void open_options();
 
+    /// Opens the engine's screen for hosting and joining a match, which F2 also does.
+    void open_online();
+
     /// Prints the values on one line of stderr, after the number of the tick.
     template <class... Values> void log(const Values&... values) { log_line(join(values...)); }
 
@@ -356,7 +361,7 @@ public:
     /// Draws a circle's outline over the world until the next tick.
     void debug_circle(Vec2 center, float radius, Color color = Color::green);
 
-    /// Ends the program after this tick.
+    /// Ends the program after this tick. Online, it ends the match for everybody.
     void quit();
 
 private:

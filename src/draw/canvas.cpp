@@ -58,6 +58,8 @@ void draw_frame(Recorder& recorder, const detail::SpriteFrame& frame, Vec2 pos, 
 
 const World& Canvas::world() const { return recorder_.simulation().world(); }
 
+int Canvas::player() const { return recorder_.simulation().viewer; }
+
 const World* Canvas::ghost() const {
     return recorder_.ghost != nullptr ? &recorder_.ghost->world() : nullptr;
 }

@@ -6,9 +6,8 @@ float Cosmetics::age(int born, float blend) const {
     return (static_cast<float>(tick_ - born) + (running_ ? blend : 1)) * simulation_.world().dt;
 }
 
-void Cosmetics::after_tick() {
+void Cosmetics::after_tick(const Effects& effects) {
     const Globals& globals = simulation_.state().globals;
-    const Effects& effects = simulation_.effects();
     if (globals.tick < tick_) { // A reset, or a step back in time.
         bursts_.clear();
         shakes_.clear();

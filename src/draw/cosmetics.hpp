@@ -13,8 +13,8 @@ public:
 
     explicit Cosmetics(const Simulation& simulation) : simulation_(simulation) {}
 
-    /// Takes up what the last tick emitted, and forgets what is over.
-    void after_tick();
+    /// Takes up what has been emitted, and forgets what is over.
+    void after_tick(const Effects& effects);
 
     /// How far the world is thrown from its place, in the game's pixels.
     Vec2 shake(float blend) const;

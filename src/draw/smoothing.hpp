@@ -49,6 +49,12 @@ public:
     /// The game's clock at this moment of the frame.
     float time() const;
 
+    /// Whether the eye could not follow something that went this way in one tick.
+    bool is_jump(Vec3 way) const {
+        return knows_space() ? way_back(way, Vec3{}) != way
+                             : way_back(way.xz(), Vec2{}) != way.xz();
+    }
+
     /// The frame's next camera, blended with the one that took its turn on an earlier tick.
     Camera blended(const Camera& camera);
     Camera3 blended(const Camera3& camera);

@@ -18,6 +18,7 @@ void Stage::record(DrawList& list, Int2 window, float blend, const Overlay& over
     const Vec2 size(settings.size);
     const Pixel background = to_pixel(settings.background) | opaque_black;
     smoothing_.begin_frame(blend);
+    blend_ = blend;
     recorder_.ghost = ghost;
     recorder_.begin_frame(list);
 
@@ -89,15 +90,16 @@ void Stage::draw_entity(Canvas& canvas, std::uint32_t kind, std::uint32_t index)
     const Pool& pool = simulation_.state().store.pools()[kind];
     const float radius = pool.kind().draw_radius;
     const std::byte* entity = pool.at(index);
+    const Vec3 correction = corrections_.shift(pool.slot(index), blend_);
     Vec2 shift;
     Vec3 space_shift;
     if (const Vec2* pos = smoothing_.anchor(kind, entity)) {
-        shift = smoothing_.shift(pool.slot(index), *pos);
+        shift = smoothing_.shift(pool.slot(index), *pos) + correction.xz();
         if (radius > 0 && !recorder_.in_view(*pos + shift, radius)) return;
         if (smoothing_.knows_space())
-            space_shift = smoothing_.shift(pool.slot(index), Vec3::above(*pos));
+            space_shift = smoothing_.shift(pool.slot(index), Vec3::above(*pos)) + correction;
     } else if (const Vec3* place = smoothing_.space_anchor(kind, entity)) {
-        space_shift = smoothing_.shift(pool.slot(index), *place);
+        space_shift = smoothing_.shift(pool.slot(index), *place) + correction;
         if (radius > 0 && recorder_.shows_space() &&
             !recorder_.space().sees(*place + space_shift, radius))
             return;

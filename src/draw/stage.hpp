@@ -1,6 +1,7 @@
 // Draws a simulation: runs its `draw` hooks and lays the result out in a window.
 #pragma once
 
+#include "draw/corrections.hpp"
 #include "draw/cosmetics.hpp"
 #include "draw/recorder.hpp"
 
@@ -21,7 +22,12 @@ public:
     void set_unseen_look(Vec2 motion) { smoothing_.unseen_look = motion; }
 
     /// Call after every tick.
-    void after_tick() { cosmetics_.after_tick(); }
+    void after_tick() { after_tick(simulation_.effects()); }
+
+    /// The same for a match, which has left out the effects that were shown before.
+    void after_tick(const Effects& effects) { cosmetics_.after_tick(effects); }
+
+    Corrections& corrections() { return corrections_; }
 
     /// Draws the host's own things over the game.
     using Overlay = std::function<void(Canvas&)>;
@@ -41,6 +47,8 @@ private:
 
     const Simulation& simulation_;
     Smoothing smoothing_;
+    Corrections corrections_{simulation_, smoothing_};
+    float blend_ = 1;
     Cosmetics cosmetics_;
     Recorder recorder_;
     std::vector<std::uint32_t> in_view_;

@@ -21,6 +21,7 @@ ReplayWriter::ReplayWriter(const Settings& settings, const Pack& pack, const Sta
     Heading{settings.title, settings.tick_rate, start.launch}.write(out_);
     out_.fixed(pack.hash());
     out_.string(start.save);
+    out_.varint(start.resumed ? 1 : 0);
     out_.varint(settings.controls.controls().size());
     for (const Control& control : settings.controls.controls()) {
         out_.string(control.name);
@@ -76,6 +77,7 @@ ReplayReader::ReplayReader(BytesView bytes, const GameDefinition& game) {
     replay.start.launch = heading.launch;
     replay.pack_hash = in.fixed<std::uint64_t>();
     replay.start.save = in.string();
+    replay.start.resumed = in.count(1) != 0;
     replay.read_controls(in, settings.controls);
     const auto ticks = in.fixed<std::uint64_t>();
     if (ticks > max_ticks)

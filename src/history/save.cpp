@@ -111,7 +111,8 @@ Start start_from(Bytes save, const GameDefinition& game) {
     return start;
 }
 
-std::vector<std::string> load_save(BytesView bytes, Simulation& simulation, Steps steps) {
+std::vector<std::string> load_save(BytesView bytes, Simulation& simulation, Steps steps,
+                                   LoadHooks hooks) {
     const GameDefinition& game = simulation.game();
     const SaveFile save(bytes);
     save.heading.expect(save_file, game.settings);
@@ -131,6 +132,10 @@ std::vector<std::string> load_save(BytesView bytes, Simulation& simulation, Step
         simulation.restore(before);
         simulation.drop_effects();
         throw Error(error.what());
+    }
+    if (hooks == LoadHooks::only_check) {
+        simulation.restore(thaw.state);
+        simulation.drop_effects();
     }
     return thaw.notes();
 }

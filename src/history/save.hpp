@@ -27,9 +27,13 @@ Start start_from(Bytes save, const GameDefinition& game);
 /// Which count of ticks goes on after a load.
 enum class Steps : std::uint8_t { saved, present };
 
+/// Whether what the `on_load` hooks do is kept. They can refuse a save either way.
+enum class LoadHooks : std::uint8_t { apply, only_check };
+
 /// Returns a line for each thing that was defaulted or dropped. If it throws, the simulation has
 /// the state that it had.
-std::vector<std::string> load_save(BytesView bytes, Simulation& simulation, Steps steps);
+std::vector<std::string> load_save(BytesView bytes, Simulation& simulation, Steps steps,
+                                   LoadHooks hooks = LoadHooks::apply);
 
 Bytes encode_data(const Type& type, const std::byte* value, const Simulation& simulation);
 

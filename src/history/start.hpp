@@ -16,6 +16,7 @@ struct Start {
     Launch launch{};
     Bytes save{};            ///< A whole save to go on from, or nothing.
     std::string save_path{}; ///< For messages, if it is a file of its own.
+    bool resumed = false;    ///< The save is a running match's, and is taken exactly as it is.
     Files files{};           ///< What ticks find in place of the player's own files.
 };
 

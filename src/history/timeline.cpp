@@ -1,7 +1,5 @@
 #include "history/timeline.hpp"
 
-#include "history/save.hpp"
-
 namespace retick::detail {
 
 Timeline::Timeline(const GameDefinition& game, const Pack& pack, const Start& start,
@@ -15,7 +13,9 @@ Timeline::Timeline(const GameDefinition& game, const Pack& pack, const Start& st
             rewind_bit_ = 1u << control.channel;
     if (!start.save.empty()) {
         const std::string path = start.save_path.empty() ? "the replay's save" : start.save_path;
-        for (const std::string& note : about_file(path, [&] { return load(start.save); }))
+        for (const std::string& note : about_file(path, [&] {
+                 return load(start.save, start.resumed ? LoadHooks::only_check : LoadHooks::apply);
+             }))
             vault_.notices.push_back({join(path, ": ", note)});
     }
     settle();
@@ -52,9 +52,9 @@ void Timeline::run(const Step& step) {
     settle();
 }
 
-std::vector<std::string> Timeline::load(BytesView save) {
+std::vector<std::string> Timeline::load(BytesView save, LoadHooks hooks) {
     simulation_.drop_effects();
-    std::vector<std::string> notes = load_save(save, simulation_, Steps::saved);
+    std::vector<std::string> notes = load_save(save, simulation_, Steps::saved, hooks);
     take_news({.restarted = true});
     return notes;
 }

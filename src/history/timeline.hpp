@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/past.hpp"
+#include "history/save.hpp"
 #include "history/step.hpp"
 #include "history/vault.hpp"
 
@@ -20,7 +21,7 @@ public:
     void run(const Step& step);
 
     /// Goes on from a save, as `load_save` does.
-    std::vector<std::string> load(BytesView save);
+    std::vector<std::string> load(BytesView save, LoadHooks hooks = LoadHooks::apply);
 
     /// All that later steps depend on.
     struct Moment {

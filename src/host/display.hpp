@@ -26,6 +26,9 @@ public:
     virtual void take_text(bool wanted) = 0;
     virtual void capture_mouse(bool wanted) = 0;
 
+    /// Puts text on the clipboard, if there is one.
+    virtual void copy_text(const std::string& /*text*/) {}
+
     virtual void show(const DrawList& list) = 0;
     virtual void play(const Effects& effects, const Music& music, Volumes volumes) = 0;
 };

@@ -56,6 +56,16 @@ void take(RendererChoice& renderer, const Option& flag) {
 
 template <auto field> void into(Flags& flags, const Option& flag) { take(flags.*field, flag); }
 
+template <auto field> void into_online(Flags& flags, const Option& flag) {
+    if (flag.value.empty() || flag.value == "true") refuse(flag, "an address");
+    flags.online.*field = flag.value;
+}
+
+void into_players(Flags& flags, const Option& flag) {
+    flags.online.players = whole_number(flag.value, 1, max_players);
+    if (!flags.online.players) refuse(flag, join("a number from 1 to ", max_players));
+}
+
 struct EngineFlag {
     std::string_view name;
     std::string_view form;
@@ -81,6 +91,11 @@ constexpr auto engine_flags = std::to_array<EngineFlag>({
     {"renderer", "gpu|cpu", into<&Flags::renderer>, "Draw with the graphics card or the processor"},
     {"fullscreen", "", into<&Flags::fullscreen>, "Fill the display"},
     {"stats", "", into<&Flags::stats>, "Show ticks/s, frames/s and the time of each kind"},
+    {"host", "[ADDRESS:]PORT", into_online<&OnlineFlags::host>,
+     "Host a match; 0.0.0.0 lets other machines in"},
+    {"relay", "ADDRESS:PORT", into_online<&OnlineFlags::relay>, "Host a match on a relay"},
+    {"join", "ADDRESS:PORT/CODE", into_online<&OnlineFlags::join>, "Join a match"},
+    {"players", "N", into_players, "Start the match once N players are in (default: 2)"},
 });
 
 const EngineFlag* engine_flag(std::string_view name) {
@@ -98,6 +113,17 @@ void check_replay(const Flags& flags) {
     exclude(!flags.script.empty(), "script");
     exclude(!flags.load.empty(), "load");
     for (const Option& option : flags.options) exclude(true, option.name);
+}
+
+void check_online(const Flags& flags) {
+    const auto& [host, relay, guest, players] = flags.online;
+    if (std::ranges::count(std::array{host.empty(), relay.empty(), guest.empty()}, false) > 1)
+        throw Error("give only one of --host, --relay and --join");
+    if (players && !flags.online.wanted()) throw Error("--players needs --host or --relay");
+    if (flags.online.wanted() && !flags.replay.empty())
+        throw Error("--replay excludes --host, --relay and --join");
+    if (!guest.empty() && !flags.load.empty())
+        throw Error("--join excludes --load: the host chooses the world");
 }
 
 } // namespace
@@ -131,6 +157,7 @@ Flags read_flags(const GameDefinition& game, std::span<const Option> given) {
             throw Error(unknown_flag(game, "--" + flag.name));
     }
     check_replay(flags);
+    check_online(flags);
     return flags;
 }
 

@@ -10,6 +10,16 @@ namespace retick::detail {
 /// Which renderer was asked for.
 enum class RendererChoice : std::uint8_t { best, gpu, cpu };
 
+/// How to get into a match. At most one of the three ways is given.
+struct OnlineFlags {
+    std::string host{};  ///< Where to listen.
+    std::string relay{}; ///< Where to ask for a room.
+    std::string join{};
+    std::optional<int> players{};
+
+    bool wanted() const { return !host.empty() || !relay.empty() || !join.empty(); }
+};
+
 struct Flags {
     bool headless = false;
     std::optional<std::int64_t> ticks;
@@ -28,10 +38,14 @@ struct Flags {
     RendererChoice renderer = RendererChoice::best;
     bool fullscreen = false;
     bool stats = false;
+    OnlineFlags online;
     std::vector<Option> options;
 
     /// Whether a program is driving the game, so that it must not depend on this machine or day.
     bool automated() const { return headless || ticks || !script.empty() || !replay.empty(); }
+
+    /// Whether nothing but the end of its script would stop the run.
+    bool ends_with_script() const { return headless && !script.empty() && !ticks; }
 };
 
 /// One of the engine's flags, or of a game's own options.

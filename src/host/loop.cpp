@@ -71,6 +71,10 @@ bool Loop::take_shortcut(Source source, bool with_alt) {
         shows_stats_ = !shows_stats_;
         return true;
     }
+    if (source == Key::f2) {
+        toggle_online();
+        return true;
+    }
     if (source != Key::f1 && source != Pad::back) return false;
     if (options_)
         close_options();
@@ -81,11 +85,14 @@ bool Loop::take_shortcut(Source source, bool with_alt) {
 
 void Loop::advance(System::Time now) {
     const int ticks = pacer_.advance(now, tick_cost_);
+    if (run_.match() != nullptr) run_match(now); // The others do not wait for a screen to close.
     if (options_)
         run_options();
+    else if (online_)
+        run_online();
     else if (player_)
         run_player(ticks);
-    else
+    else if (run_.match() == nullptr)
         run_ticks(ticks);
 
     if (std::string trouble = run_.take_trouble(); !trouble.empty()) {
@@ -98,9 +105,15 @@ void Loop::advance(System::Time now) {
 bool Loop::draw() {
     const Int2 size = display_.pixels();
     auto& stats = run_.stats();
-    const bool looks = !options_ && run_.flags().replay.empty();
-    session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() : Vec2{});
-    const float blend = options_ ? 1 : player_ ? player_->blend(pacer_.blend()) : pacer_.blend();
+    const Match* match = run_.match();
+    const bool covered = options_ || online_;
+    const bool looks = !covered && run_.flags().replay.empty();
+    const Vec2 delayed = match != nullptr ? match->delayed_look() : Vec2{};
+    session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() + delayed : Vec2{});
+    const float blend = match != nullptr ? match->blend()
+                        : covered        ? 1
+                        : player_        ? player_->blend(pacer_.blend())
+                                         : pacer_.blend();
     session_.stage().record(list_, size, blend, [&](Canvas& canvas) {
         const Viewport viewport = Viewport::fit(settings_, size);
         if (player_) player_->draw(canvas, text_size(viewport, 360));
@@ -111,7 +124,12 @@ bool Loop::draw() {
             draw_label(canvas, trouble_,
                        {.size = text_size(viewport, 360), .wrap = canvas.size().x - 4},
                        Color::hex(0x901818));
-        if (options_) options_->draw(canvas);
+        if (options_)
+            options_->draw(canvas);
+        else if (online_)
+            online_->draw(canvas);
+        else if (match != nullptr)
+            draw_match_status(canvas, *match, text_size(viewport, 360));
     });
     if (stats) stats->count_frame();
     if (list_ == shown_) return false;
@@ -136,7 +154,7 @@ void Loop::run_options() {
     if (preferences_.window != before.window) display_.resize(*preferences_.window);
     Effects sample; // So that the player hears what they chose.
     if (preferences_.volumes.effects != before.volumes.effects) sample.sounds.emplace_back();
-    sound(sample);
+    if (run_.match() == nullptr || !sample.sounds.empty()) sound(sample);
     file_.save(); // At once, since a page can be closed with no warning.
     if (!open) close_options();
 }
@@ -147,18 +165,58 @@ void Loop::close_options() {
     session_.devices().release_all(); // The key that closed it is not meant for the game.
 }
 
+void Loop::toggle_online() {
+    if (run_.flags().automated() || options_) return;
+    if (!online_) {
+        online_.emplace(run_, display_);
+        return;
+    }
+    online_.reset();
+    session_.devices().release_all();
+}
+
+void Loop::run_online() {
+    if (!online_->update()) return toggle_online();
+    if (run_.match() == nullptr) sound({});
+}
+
+void Loop::run_match(System::Time now) {
+    Match& match = *run_.match();
+    match.hands_off = options_ || online_;
+    match.advance(now);
+    if (const Effects* effects = match.effects()) {
+        sound(*effects);
+        if (!match.hands_off) {
+            display_.take_text(effects->wants_text);
+            display_.capture_mouse(effects->captures_mouse);
+        }
+    }
+    if (run_.over() || run_.flags().automated()) return;
+    if (const auto outcome = match.outcome()) {
+        run_.system().complain(outcome->text);
+        run_.leave_match();
+        online_.emplace(run_, display_, outcome->text);
+        return;
+    }
+    if (std::exchange(match.opens_options, false) && !options_) open_options();
+    // A player who has been dropped for a moment keeps their view of the game.
+    const bool in_lobby = !match.playing() && session_.ticks() == 0;
+    if ((std::exchange(match.opens_online, false) || in_lobby) && !online_) toggle_online();
+}
+
 void Loop::bind_devices() {
     session_.devices().rebind(player_ ? player_->bindings() : preferences_.bindings);
 }
 
 void Loop::run_ticks(int count) {
     const Effects& effects = session_.simulation().effects();
-    for (; count > 0 && !run_.over() && !options_; --count) {
+    for (; count > 0 && !run_.over() && !options_ && !online_; --count) {
         run_tick(count == 1);
         display_.take_text(effects.wants_text);
         display_.capture_mouse(effects.captures_mouse && run_.flags().replay.empty());
         if (effects.opens_options && run_.flags().replay.empty() && run_.flags().script.empty())
             open_options();
+        if (effects.opens_online) toggle_online();
     }
 }
 
@@ -184,7 +242,7 @@ void Loop::run_tick(bool drawn) {
 }
 
 void Loop::sound(const Effects& effects) {
-    display_.play(effects, session_.simulation().state().globals.music, preferences_.volumes);
+    display_.play(effects, session_.shown().state().globals.music, preferences_.volumes);
 }
 
 } // namespace retick::detail

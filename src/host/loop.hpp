@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/display.hpp"
+#include "host/online_screen.hpp"
 #include "host/options_screen.hpp"
 #include "host/pacer.hpp"
 #include "host/preferences_file.hpp"
@@ -35,6 +36,9 @@ private:
     void open_options();
     void run_options();
     void close_options();
+    void toggle_online();
+    void run_online();
+    void run_match(System::Time now);
     void bind_devices();
     void run_ticks(int count);
     void run_player(int count);
@@ -49,6 +53,7 @@ private:
     Display& display_;
     Pacer pacer_;
     std::optional<OptionsScreen> options_;
+    std::optional<OnlineScreen> online_;
     std::optional<ReplayPlayer> player_;
     System::Time tick_cost_{};
     std::string trouble_;

@@ -38,8 +38,7 @@ OptionsScreen::OptionsScreen(const Settings& settings, Preferences& preferences,
                              std::vector<Int2> sizes, Int2 window)
     : settings_(settings), preferences_(preferences), sizes_(std::move(sizes)), window_(window),
       actions_(list_actions(preferences.bindings)) {
-    const auto size =
-        static_cast<float>(10 * max(min(settings.size.x / 280, settings.size.y / 180), 1));
+    const float size = screen_text_size(Vec2(settings.size));
     main_ = controls_ = {.pos = {settings.size.x / 2, 3 * size}, .size = size};
 }
 

@@ -16,6 +16,13 @@ std::optional<ReplayWriter> recording_for(const GameDefinition& game, const Pack
     return ReplayWriter(configured(game, start.launch.options).settings, pack, start);
 }
 
+std::unique_ptr<Simulation> twin_for(const GameDefinition& game, Timeline& timeline,
+                                     const Plan& plan) {
+    if (!plan.match_tick) return nullptr;
+    const Simulation& first = timeline.simulation();
+    return std::make_unique<Simulation>(game, first.pack(), first.launch(), &timeline.vault());
+}
+
 } // namespace
 
 Session::Session(const GameDefinition& game, const Pack& pack, Plan plan)
@@ -24,8 +31,8 @@ Session::Session(const GameDefinition& game, const Pack& pack, Plan plan)
                 [this](std::string_view name, BytesView contents) {
                     if (recording_) recording_->add_file(name, contents);
                 }),
-      race_(timeline_, plan_.storage), stage_(simulation()),
-      devices_(simulation().game().settings.controls) {
+      race_(timeline_, plan_.storage), shown_(twin_for(game, timeline_, plan_)), stage_(shown()),
+      devices_(simulation().game().settings.controls), ticks_(plan_.match_tick.value_or(0)) {
     plan_.start = {};
     stage_.ghost = race_.ghost();
     if (plan_.replay) timeline_.budget = replay_budget;
@@ -40,12 +47,32 @@ void Session::tick() {
     const Step step = plan_.replay
                           ? plan_.replay->next()
                           : timeline_.step_for(devices_.take(simulation().effects().wants_menu));
-    if (recording_) recording_->add(step);
-    timeline_.run(step);
+    run(step);
     race_.after_step(step);
     stage_.ghost = race_.ghost();
     stage_.after_tick();
     if (timeline_.news().restarted) stage_.before_tick(); // Nothing glides from its old place.
+    check_and_note();
+}
+
+// Time runs only forward in a match, and nobody races a ghost.
+void Session::tick_agreed(const TickInput& input) {
+    ++ticks_;
+    run({input});
+    check_and_note();
+}
+
+void Session::run(const Step& step) {
+    if (recording_) recording_->add(step);
+    timeline_.run(step);
+}
+
+void Session::view_as(int player) {
+    simulation().viewer = player;
+    shown().viewer = player;
+}
+
+void Session::check_and_note() {
     // Drawing has mistakes of its own, such as a wrong name, that no tick would show.
     if (plan_.check) stage_.record(checked_frame_, simulation().game().settings.size, 1);
     if (plan_.record == Recording::with_hashes) recording_->note_result(simulation());

@@ -18,6 +18,8 @@ struct Plan {
     Storage* storage = nullptr; ///< With none, the player's files are neither read nor written.
     Recording record = Recording::none;
     bool check = false;
+    /// For a match, whose input comes from outside: the tick that it has reached.
+    std::optional<std::int64_t> match_tick{};
 };
 
 class Session {
@@ -26,9 +28,19 @@ public:
 
     void tick();
 
+    /// Runs a match's tick, on the input that its players have agreed.
+    void tick_agreed(const TickInput& input);
+
     Timeline& timeline() { return timeline_; }
     Simulation& simulation() { return timeline_.simulation(); }
     const Simulation& simulation() const { return timeline_.simulation(); }
+
+    /// The world that is drawn and heard. In a match it runs ahead of the other.
+    Simulation& shown() { return shown_ ? *shown_ : simulation(); }
+
+    /// Says whose view is drawn and heard.
+    void view_as(int player);
+
     Stage& stage() { return stage_; }
     Devices& devices() { return devices_; }
     Script& script() { return plan_.script; }
@@ -62,10 +74,14 @@ public:
     std::vector<Notice> take_notices();
 
 private:
+    void run(const Step& step);
+    void check_and_note();
+
     Plan plan_;
     std::optional<ReplayWriter> recording_; // Before the timeline, whose start it must witness.
     Timeline timeline_;
     Race race_;
+    std::unique_ptr<Simulation> shown_;
     Stage stage_;
     Devices devices_;
     Checker checker_;

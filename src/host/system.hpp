@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/storage.hpp"
+#include "net/wire.hpp"
 
 #include <chrono>
 #include <memory>
@@ -40,6 +41,15 @@ public:
     // Each takes a line with no line break: a result, or a remark.
     virtual void print(std::string_view line) = 0;
     virtual void complain(std::string_view line) = 0;
+
+    /// A way to the relay at "ADDRESS:PORT".
+    virtual std::unique_ptr<Wire> connect(const std::string& address) {
+        throw Error(address + ": there is no network to reach it by");
+    }
+    /// Starts a relay for one match at "[ADDRESS:]PORT", for as long as the wire lasts.
+    virtual Route host(const std::string& address) {
+        throw Error(address + ": a browser cannot listen for players, so host on a relay");
+    }
 
     virtual Time now() = 0;
     virtual std::uint64_t random_seed() = 0;

@@ -43,6 +43,7 @@ struct Effects {
     bool captures_mouse = false;
     bool wants_menu = false;
     bool opens_options = false;
+    bool opens_online = false;
     bool quit = false;
     bool rewinding = false;
 
@@ -57,7 +58,7 @@ struct Effects {
         log.clear();
         shapes.clear();
         teleported.clear();
-        wants_text = wants_menu = opens_options = quit = rewinding = false;
+        wants_text = wants_menu = opens_options = opens_online = quit = rewinding = false;
     }
 };
 

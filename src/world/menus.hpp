@@ -19,6 +19,11 @@ struct MenuPage {
     float row_height() const { return area.height / static_cast<float>(count); }
 };
 
+/// The size of the text on the engine's own screens.
+inline float screen_text_size(Vec2 screen) {
+    return 10 * max(floor(min(screen.x / 280, screen.y / 180)), 1.0f);
+}
+
 Choice navigate(Menu& menu, std::span<const std::string_view> items, MenuPresses presses,
                 const Pointer& pointer, Vec2 screen);
 

@@ -63,6 +63,9 @@ public:
     /// times kinds with it, since the simulation has no clock.
     std::function<void(std::size_t kinds_done)> on_progress;
 
+    /// The player at this machine. It chooses among effects, and no state depends on it.
+    int viewer = 0;
+
 private:
     friend class retick::World;
     friend struct retick::Menu;

@@ -60,8 +60,16 @@ void World::type_into(std::string& text, int limit, int player) {
 
 Choice Menu::choose(World& w, std::initializer_list<std::string_view> choices) {
     w.simulation_.effects_.wants_menu = true;
-    return detail::navigate(*this, {choices.begin(), choices.size()},
-                            menu_presses(w.simulation_.players_.all()), w.pointer(), w.size());
+    // Online, every player has a pointer, and a click is where its own player's is.
+    const detail::TickInput& input = w.simulation_.players_.all();
+    const auto* clicker = std::ranges::find_if(input, [](const detail::PlayerInput& player) {
+        return (player.menu >> static_cast<int>(detail::MenuKey::click) & 1) != 0;
+    });
+    const Choice choice =
+        detail::navigate(*this, {choices.begin(), choices.size()}, menu_presses(input),
+                         clicker != input.end() ? clicker->pointer : w.pointer(), w.size());
+    pointer = w.pointer().pos;
+    return choice;
 }
 
 float World::random(float low, float high) {
@@ -100,7 +108,9 @@ void World::loop(Asset file, const Mix& mix) {
     simulation_.effects_.loops.push_back({file, {}, mix});
 }
 
-void World::listen(const Ears& ears) { simulation_.effects_.ears = ears; }
+void World::listen(const Ears& ears, std::optional<int> player) {
+    if (player.value_or(simulation_.viewer) == simulation_.viewer) simulation_.effects_.ears = ears;
+}
 
 void World::music(const Music& music) {
     if (music.file) simulation_.pack_.sound(music.file);
@@ -116,6 +126,8 @@ void World::shake(float pixels, float seconds) {
 }
 
 void World::open_options() { simulation_.effects_.opens_options = true; }
+
+void World::open_online() { simulation_.effects_.opens_online = true; }
 
 void World::log_line(std::string line) { simulation_.effects_.log.push_back(std::move(line)); }
 

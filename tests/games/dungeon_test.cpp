@@ -208,6 +208,55 @@ TEST_F(Keep, DyingOffersAnotherTry) {
     EXPECT_EQ(player().supplies.health, 100);
 }
 
+/// A second gamepad stands for a second machine, since a game cannot tell them apart.
+class Together : public Keep {
+protected:
+    Together() {
+        game.tap(Pad::north, 1);
+        game.step();
+    }
+
+    Player& partner() { return *w.get<Player>(w.ref(*player_in(w, 1))); }
+};
+
+TEST_F(Together, APartnerAppearsBesideThePlayerAndHasTheirOwnControlsAndView) {
+    ASSERT_EQ(w.count<Player>(), 2);
+    const Picture alone = game.draw();
+    game.tilt(Pad::left_y, -1, 1);
+    game.step(30);
+    EXPECT_EQ(player().body.pos, cell(3, 4));
+    EXPECT_NEAR(partner().body.pos.x, cell(3, 4).x + 28, 0.01);
+    const Picture first = game.draw();
+    EXPECT_NE(first.rgb(320, 220), alone.rgb(320, 220)); // The partner's back.
+    EXPECT_NE(game.draw({.player = 1}), first);
+}
+
+TEST_F(Together, AMobBitesTheNearerAndTheFallenComeBackWhileAFriendLives) {
+    w.place(partner().body, cell(11, 4));
+    partner().supplies.health = 10;
+    const Ref mob = add_mob(cell(12, 4));
+    game.step(60);
+    EXPECT_TRUE(partner().dead());
+    EXPECT_EQ(player().supplies.health, 100);
+    w.remove(mob);
+    game.step(300);
+    EXPECT_FALSE(w.paused());
+    EXPECT_EQ(partner().supplies.health, 50);
+    EXPECT_EQ(partner().body.pos, player().body.pos);
+}
+
+TEST_F(Together, TheKeyIsSharedAndEitherTakesBothDownWithTheirSupplies) {
+    w.place(partner().body, cell(14, 7));
+    partner().supplies.charges = 3;
+    game.step();
+    EXPECT_TRUE(player().has_key);
+    w.place(partner().body, game.the<Exit>().body.pos);
+    game.step(3);
+    EXPECT_EQ(game.the<Dungeon>().number, 2);
+    EXPECT_EQ(partner().supplies.charges, 3);
+    EXPECT_EQ(player().supplies.charges, 30);
+}
+
 TEST(Crowd, EveryMobMovesOnEveryTickAndStaysOutOfWalls) {
     Playtest game({.options = {{"mobs", "20000"}}});
     World& w = game.world();

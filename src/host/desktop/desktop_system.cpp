@@ -2,6 +2,7 @@
 
 #include "host/desktop/codecs.hpp"
 #include "host/desktop/files.hpp"
+#include "host/desktop/sockets.hpp"
 
 #include <iostream>
 #include <random>
@@ -70,6 +71,12 @@ std::string DesktopSystem::place_of(const std::string& name) {
 void DesktopSystem::print(std::string_view line) { std::cout << line << '\n' << std::flush; }
 
 void DesktopSystem::complain(std::string_view line) { std::cerr << join(line, '\n'); }
+
+std::unique_ptr<Wire> DesktopSystem::connect(const std::string& address) {
+    return connect_to(address);
+}
+
+Route DesktopSystem::host(const std::string& address) { return host_at(address); }
 
 System::Time DesktopSystem::now() { return Time(SDL_GetTicksNS()); }
 

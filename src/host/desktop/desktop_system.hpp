@@ -20,6 +20,8 @@ public:
     std::string place_of(const std::string& name) override;
     void print(std::string_view line) override;
     void complain(std::string_view line) override;
+    std::unique_ptr<Wire> connect(const std::string& address) override;
+    Route host(const std::string& address) override;
     Time now() override;
     std::uint64_t random_seed() override;
 

@@ -65,6 +65,9 @@ void Events::handle_key(const SDL_KeyboardEvent& key) {
     if (!is_key(key.scancode)) return;
     label(key.scancode, key.key);
     if (key.repeat && key.scancode == SDL_SCANCODE_BACKSPACE) devices_.type("\b");
+    if (key.down && key.key == SDLK_V && (key.mod & (SDL_KMOD_CTRL | SDL_KMOD_GUI)) != 0 &&
+        SDL_TextInputActive(SDL_GetWindowFromID(key.windowID)))
+        devices_.type(Owned<char, SDL_free>(SDL_GetClipboardText()).get());
     if (!key.repeat) devices_.set(static_cast<Key>(key.scancode), key.down ? 1 : 0);
 }
 

@@ -102,6 +102,7 @@ const Picture& Playtest::draw(Shot shot) {
     Picture& picture = parts_->picture;
     picture.size =
         shot.size == Int2{} ? parts_->session.simulation().game().settings.size : shot.size;
+    parts_->session.view_as(shot.player);
     parts_->session.stage().record(parts_->list, picture.size, shot.blend);
     parts_->painter.render(parts_->list, picture.pixels);
     return picture;

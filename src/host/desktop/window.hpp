@@ -34,6 +34,7 @@ public:
     void set_fullscreen(bool wanted) override { SDL_SetWindowFullscreen(window_, wanted); }
     void take_text(bool wanted) override;
     void capture_mouse(bool wanted) override { SDL_SetWindowRelativeMouseMode(window_, wanted); }
+    void copy_text(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
     void show(const DrawList& list) override;
     void play(const Effects& effects, const Music& music, Volumes volumes) override {
         speaker_.play(effects, music, volumes);

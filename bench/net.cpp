@@ -1,0 +1,161 @@
+// What online play costs: a rollback, a player's bytes, and a relay's time. A game has no part in
+// these, so they are driven from inside the engine.
+#include "../tests/network.hpp"
+#include "bench.hpp"
+
+#include "history/hash.hpp"
+#include "host/desktop/relay_server.hpp"
+#include "net/rollback.hpp"
+
+#include <ctime>
+#include <thread>
+
+namespace bench {
+namespace {
+
+using namespace retick::detail;
+
+struct Controls {
+    Button turn{Key::space};
+};
+
+struct Mover {
+    Body body;
+
+    void update(World& w) {
+        if (w.chance(1.0f / 60)) body.vel = w.random_direction() * 120;
+        w.move(body);
+    }
+};
+
+/// As crowded as `crowd/1000`. The second player's button changes all the random numbers to come.
+struct Square {
+    static void start(World& w) {
+        constexpr float side = 1600;
+        for (const Rect wall : walls_around(side)) w.spawn(Wall{Body::filling(wall)});
+        while (w.count<Mover>() < 1000) {
+            const Body body{.pos = w.random_point({8, 8, side - 16, side - 16}),
+                            .vel = w.random_direction() * 120};
+            if (w.overlapping(body.rect()).empty()) w.spawn(Mover{body});
+        }
+    }
+    static void update(World& w) {
+        if (w.input<Controls>(1).turn.down) w.random();
+    }
+};
+
+/// Each round finds its oldest guess wrong: it confirms that tick, and runs the other seven again.
+Result time_rollback() {
+    constexpr int rounds = 240;
+    const GameDefinition game = make_game<Square, Wall, Mover>({.controls = Controls{}});
+    const Pack pack;
+    const auto input_of = [](int tick) {
+        return PlayerInput{.playing = true, .down = tick % 2 == 0 ? 1u : 0u};
+    };
+
+    std::uint64_t hash = 0;
+    const double plain = least(7, [&] {
+        Simulation simulation(game, pack, {});
+        const double time = milliseconds([&] {
+            for (int tick = 0; tick < rounds; ++tick) simulation.tick({{{}, input_of(tick)}});
+        });
+        hash = hash_state(simulation.state());
+        return time / rounds;
+    });
+    const double ours = least(7, [&] {
+        Timeline agreed(game, pack, {});
+        Simulation shown(game, pack, {});
+        Inputs inputs;
+        inputs.begin(0, {});
+        inputs.take({Message::Sort::seat, numbers_body({1})});
+        inputs.take({Message::Sort::enter, numbers_body({2, 0})});
+        Rollback rollback(agreed, shown, inputs,
+                          [&](const TickInput& input) { agreed.run({input}); });
+        double time = 0;
+        for (int tick = 0; tick < rounds; ++tick) {
+            while (rollback.present() < tick + max_predicted_ticks) rollback.predict();
+            inputs.add_own(input_of(tick));
+            time += milliseconds([&] {
+                rollback.confirm();
+                verify(rollback.mistaken(), "a guess was right");
+                rollback.correct();
+            });
+        }
+        verify(hash_state(agreed.simulation().state()) == hash, "rollbacks changed the game");
+        return time / rounds;
+    });
+    return {"net/rollback-8", ours, "10 plain ticks", 10 * plain};
+}
+
+/// With the headers of IPv4 and UDP, and ten changes of keys a second.
+double kilobytes_a_second(const Weather& weather) {
+    Network network;
+    const std::array lines{&network.add_line(weather), &network.add_line(weather)};
+    std::deque<Bot> bots;
+    for (Network::Line* line : lines) {
+        Bot& bot = bots.emplace_back(network.wire_for(*line), bots.empty() ? 0 : bots[0].peer.code);
+        network.every_frame([&] {
+            bot.frame(network.now);
+            return true;
+        });
+        network.run(3s);
+    }
+    lines[0]->bytes_up = 0;
+    network.run(600s);
+    verify(bots[0].peer.inputs.first() > 35000, "the match was slow");
+    return static_cast<double>(lines[0]->bytes_up) / 600 / 1000;
+}
+
+Duration now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+/// The processor time that the relay's thread takes for each sixtieth of a second, over UDP.
+Result time_relay() {
+    constexpr std::size_t rooms = 200;
+    constexpr int frames = 300;
+    RelayServer server({"127.0.0.1", 0}, rooms);
+    const std::string address = server.from_here().text();
+    std::jthread thread([&] { server.run(); });
+    const std::unique_ptr<RelayServer, void (*)(RelayServer*)> closer(
+        &server, [](RelayServer* open) { open->close(); });
+    clockid_t clock{};
+    pthread_getcpuclockid(thread.native_handle(), &clock);
+    const auto used = [clock] {
+        timespec time{};
+        clock_gettime(clock, &time);
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    };
+
+    // Real players' frames do not coincide, so they are spread over the sixtieth.
+    std::deque<Bot> bots;
+    const auto play = [&](int count) {
+        constexpr std::size_t groups = 16;
+        auto next = std::chrono::steady_clock::now();
+        for (std::size_t turn = 0; turn < count * groups; ++turn) {
+            for (std::size_t index = turn % groups; index < bots.size(); index += groups)
+                bots[index].frame(now());
+            std::this_thread::sleep_until(next += Network::frame / groups);
+        }
+    };
+    for (std::size_t room = 0; room < rooms; ++room) bots.emplace_back(connect_to(address), 0);
+    play(30);
+    for (std::size_t room = 0; room < rooms; ++room)
+        bots.emplace_back(connect_to(address), bots[room].peer.code);
+    play(30);
+    const double before = used();
+    play(frames);
+    const double time = (used() - before) / frames;
+    for (const Bot& bot : bots)
+        verify(bot.peer.inputs.first() >= frames && bot.wrong_inputs == 0, "a room fell behind");
+    return {"net/relay-200-rooms", time, "one core at 60 Hz", 1000.0 / 60};
+}
+
+} // namespace
+
+void net(Report& report) {
+    report.add(time_rollback());
+    report.add({"net/upload-20ms-KB/s", kilobytes_a_second({}), "the limit", 4});
+    report.add({"net/upload-150ms-KB/s", kilobytes_a_second({150ms}), "the limit", 4});
+    report.add(time_relay());
+}
+
+} // namespace bench

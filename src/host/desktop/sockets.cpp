@@ -1,0 +1,109 @@
+#include "host/desktop/sockets.hpp"
+
+#include "assets/spelling.hpp"
+#include "host/desktop/relay_server.hpp"
+
+#include <retick/text.hpp>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+
+#include <charconv>
+#include <thread>
+
+namespace retick::detail {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::udp;
+
+class UdpWire : public Wire {
+public:
+    explicit UdpWire(const Endpoint& relay) {
+        boost::system::error_code error;
+        const auto found = udp::resolver(context_).resolve(relay.host, join(relay.port), error);
+        // A name with both sorts of address gets IPv4, which every relay can be reached by.
+        std::optional<udp::endpoint> best;
+        for (const auto& entry : found)
+            if (!best || (entry.endpoint().address().is_v4() && !best->address().is_v4()))
+                best = entry.endpoint();
+        if (best && !socket_.connect(*best, error)) error = socket_.non_blocking(true, error);
+        if (error) throw Error(join("cannot reach ", relay.text(), ": ", error.message()));
+    }
+
+    void send(BytesView packet) override {
+        boost::system::error_code lost;
+        socket_.send(asio::buffer(packet), 0, lost);
+    }
+
+    bool receive(Bytes& packet) override {
+        boost::system::error_code error;
+        packet.resize(max_packet_size + 1); // So that one which is too long does not seem to fit.
+        packet.resize(socket_.receive(asio::buffer(packet), 0, error));
+        return !error;
+    }
+
+    bool wait(Duration most) override {
+        socket_.async_wait(udp::socket::wait_read, [](boost::system::error_code) {});
+        context_.restart();
+        context_.run_for(most);
+        socket_.cancel();
+        context_.restart();
+        context_.run();
+        return true;
+    }
+
+private:
+    asio::io_context context_;
+    udp::socket socket_{context_};
+};
+
+/// The host is a player like any other, whose relay happens to be near.
+class HostWire final : public UdpWire {
+public:
+    explicit HostWire(std::unique_ptr<RelayServer> server)
+        : UdpWire(server->from_here()), server_(std::move(server)),
+          thread_([this] { server_->run(); }) {}
+
+    ~HostWire() override {
+        server_->close();
+        thread_.join();
+    }
+
+private:
+    std::unique_ptr<RelayServer> server_;
+    std::thread thread_;
+};
+
+} // namespace
+
+Endpoint Endpoint::read(std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    const bool bare = colon == std::string_view::npos;
+    std::string_view host = bare ? "127.0.0.1" : text.substr(0, colon);
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    Endpoint endpoint{std::string(host)};
+    const char* last = text.data() + text.size();
+    const auto [end, error] =
+        std::from_chars(text.data() + (bare ? 0 : colon + 1), last, endpoint.port);
+    if (error != std::errc{} || end != last || host.empty())
+        throw Error(join(quoted_text(text), " is not ADDRESS:PORT, with a port from 0 to 65535"));
+    return endpoint;
+}
+
+std::string Endpoint::text() const {
+    return host.find(':') == std::string::npos ? join(host, ":", port)
+                                               : join("[", host, "]:", port);
+}
+
+std::unique_ptr<Wire> connect_to(std::string_view address) {
+    return std::make_unique<UdpWire>(Endpoint::read(address));
+}
+
+Route host_at(std::string_view address) {
+    auto server = std::make_unique<RelayServer>(Endpoint::read(address), 0);
+    Invitation invitation{server->from_outside().text(), server->open_room()};
+    return {std::make_unique<HostWire>(std::move(server)), std::move(invitation)};
+}
+
+} // namespace retick::detail
