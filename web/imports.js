@@ -16,6 +16,11 @@ const names = [
     "show",
     "set_fullscreen",
     "set_modes",
+    "copy_text",
+    "connect",
+    "disconnect",
+    "send",
+    "receive",
 ];
 addToLibrary(
     Object.fromEntries(names.map((name) => [`page_${name}`, `=Module["page"]["${name}"]`])),

@@ -14,6 +14,7 @@ import {
     setFullscreen,
     showProgress,
 } from "./screen.js";
+import { Socket } from "./socket.js";
 import { Sound } from "./sound.js";
 import { Storage } from "./storage.js";
 import { addControl, showControlsOnTouch } from "./touch.js";
@@ -27,6 +28,8 @@ class Visit {
     engine = /** @type {never} */ (undefined);
     /** @type {Input | undefined} */
     input;
+    /** @type {Socket | undefined} */
+    socket;
     sound = new Sound();
     storage = new Storage((trouble) => console.warn(trouble));
     /** What must be done before the first tick. @type {Promise<void>[]} */
@@ -95,6 +98,12 @@ class Visit {
 
     /** A browser calls no frames in a hidden tab, which is what pauses the game there. */
     frame() {
+        this.advance(!this.contextLost);
+        if (!this.ending.signal.aborted) requestAnimationFrame(() => this.frame());
+    }
+
+    /** @param {boolean} drawn */
+    advance(drawn) {
         const { engine, sound } = this;
         if (this.ending.signal.aborted) return;
         try {
@@ -106,9 +115,8 @@ class Visit {
                 sound.audible,
             );
             this.input?.pollPads();
-            if (engine._frame(!this.contextLost)) {
+            if (engine._frame(drawn)) {
                 sound.feed(engine);
-                requestAnimationFrame(() => this.frame());
             } else if (!this.ending.signal.aborted && engine._finish()) {
                 this.end(this.flags.has("ticks") ? undefined : "");
             }
@@ -120,6 +128,7 @@ class Visit {
     /** @param {string} [message] With none, the last frame stays in view. */
     end(message) {
         this.ending.abort();
+        this.socket?.close();
         this.sound.allow(false);
         this.input?.setModes(false, false);
         element("progress").hidden = true;
@@ -204,6 +213,22 @@ class Visit {
             set_fullscreen: (wanted) => setFullscreen(!!wanted),
             set_modes: (takesText, capturesMouse) =>
                 this.input?.setModes(!!takesText, !!capturesMouse),
+            copy_text: (start, size) =>
+                navigator.clipboard?.writeText(text(start, size)).catch(() => {}),
+            connect: (address, size) => {
+                try {
+                    // Others are waiting, so a match goes on in a hidden tab as packets come.
+                    this.socket = new Socket(text(address, size), () => {
+                        if (document.hidden) this.advance(false);
+                    });
+                    return true;
+                } catch {
+                    return false;
+                }
+            },
+            disconnect: () => this.socket?.close(),
+            send: (start, size) => this.socket?.send(bytesAt(this.engine, start, size)),
+            receive: (into, most) => give(this.socket?.arrived.shift()?.subarray(0, most), into),
         };
     }
 }

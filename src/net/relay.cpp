@@ -123,6 +123,12 @@ void Relay::flush(Guest& guest) {
     guest.link.flush(guest.token, now_, [&](BytesView packet) { send_(guest.address, packet); });
 }
 
+void Relay::hang_up(const Address& address) {
+    for (auto& [token, guest] : guests_)
+        if (guest.address == address && !guest.dismissed)
+            guest.room->dismiss(guest, Refusal::forgotten, now_);
+}
+
 void Relay::update(Duration now) {
     now_ = uptime_.advance(now);
     if (now_ >= next_check_ || closed_) {

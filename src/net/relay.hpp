@@ -51,6 +51,9 @@ public:
 
     void receive(const Address& from, BytesView bytes, Duration now);
 
+    /// Says that nothing more will come from an address, so that nobody waits for it.
+    void hang_up(const Address& address);
+
     /// Call every few milliseconds while anybody is connected.
     void update(Duration now);
 

@@ -41,6 +41,9 @@ public:
     /// Acts on what has arrived from a member.
     void listen_to(Member& member, Duration now);
 
+    /// Puts a member out, and frees their seat.
+    void dismiss(Member& member, Refusal refusal, Duration now);
+
     /// Drops those who have gone quiet, or keep the rest waiting.
     void check_patience(Duration now);
 
@@ -72,7 +75,6 @@ private:
     void greet(Member& member);
     void start_if_all_are_in(Duration now);
     void give_seat(Member& member, std::size_t seat, std::int64_t tick, Duration now);
-    void dismiss(Member& member, Refusal refusal, Duration now);
     void pass_snapshots(Duration now);
     void begin_snapshot();
     void tell_all(const Message& message, Haste haste = Haste::urgent);

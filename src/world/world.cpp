@@ -62,7 +62,7 @@ Choice Menu::choose(World& w, std::initializer_list<std::string_view> choices) {
     w.simulation_.effects_.wants_menu = true;
     // Online, every player has a pointer, and a click is where its own player's is.
     const detail::TickInput& input = w.simulation_.players_.all();
-    const auto* clicker = std::ranges::find_if(input, [](const detail::PlayerInput& player) {
+    const auto clicker = std::ranges::find_if(input, [](const detail::PlayerInput& player) {
         return (player.menu >> static_cast<int>(detail::MenuKey::click) & 1) != 0;
     });
     const Choice choice =

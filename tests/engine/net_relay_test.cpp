@@ -208,6 +208,13 @@ TEST_F(Rooms, APlayerWhoStaysConnectedAndSendsNoInputIsDroppedAndNobodyElse) {
     EXPECT_TRUE(plays_on(bots[0]));
 }
 
+TEST_F(Rooms, NobodyWaitsForAPlayerWhoseSocketHasClosed) {
+    start_match();
+    lines[1]->weather.loss = 1;
+    network.relay.hang_up(lines[1]->address);
+    EXPECT_TRUE(plays_on(bots[0]));
+}
+
 TEST_F(Rooms, ALargeSnapshotCrossesAStormWhileItsGiverPlaysOn) {
     const std::uint64_t code = start_match();
     bots[0].world.resize(300000);

@@ -125,7 +125,7 @@ private:
 
     void write() { stream_.async_write(asio::buffer(queue_.front()), then(&Browser::written)); }
     void written() {
-        expires = now() + relay_patience;
+        if (stream_.next_layer().is_open()) expires = now() + relay_patience;
         queue_.pop_front();
         if (!queue_.empty()) write();
     }
@@ -254,9 +254,10 @@ private:
         const Duration time = now();
         relay.update(time);
         if (deadline_ && (relay.members() == 0 || time > *deadline_)) return context.stop();
-        std::erase_if(browsers_, [time](const auto& entry) {
+        std::erase_if(browsers_, [&](const auto& entry) {
             if (time < entry.second->expires) return false;
             entry.second->close();
+            relay.hang_up(entry.second->address);
             return true;
         });
         if (!accepting_) await_browser();

@@ -80,7 +80,8 @@ void advance(Playing& game) {
     if (!game.run.flags().headless) return game.loop.advance(program().system.now());
     // In slices, so that the page still answers.
     const System::Time until = program().system.now() + std::chrono::milliseconds(100);
-    while (!game.run.over() && program().system.now() < until) game.run.tick();
+    while (!game.run.over() && program().system.now() < until)
+        if (!game.run.tick()) return;
 }
 
 } // namespace

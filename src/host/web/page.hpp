@@ -39,4 +39,12 @@ int page_device(char* into);
 void page_show(const void* pixels, int width, int height);
 void page_set_fullscreen(bool wanted);
 void page_set_modes(bool takes_text, bool captures_mouse);
+void page_copy_text(const char* text, std::size_t size);
+
+/// Opens the one socket, to the relay at "ADDRESS:PORT". False if it is not of that form.
+bool page_connect(const char* address, std::size_t size);
+void page_disconnect();
+void page_send(const char* packet, std::size_t size);
+/// Copies up to `most` bytes of the next packet, and returns how many. -1 if none has come.
+int page_receive(char* into, std::size_t most);
 }

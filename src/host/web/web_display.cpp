@@ -73,6 +73,8 @@ void WebDisplay::capture_mouse(bool wanted) {
         page_set_modes(takes_text_, captures_mouse_);
 }
 
+void WebDisplay::copy_text(const std::string& text) { page_copy_text(text.data(), text.size()); }
+
 void WebDisplay::paint_rgba(const DrawList& list) {
     if (gpu_)
         gpu_->render(list, pixels_);

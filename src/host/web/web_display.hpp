@@ -21,6 +21,7 @@ public:
     void set_fullscreen(bool wanted) override;
     void take_text(bool wanted) override;
     void capture_mouse(bool wanted) override;
+    void copy_text(const std::string& text) override;
     void show(const DrawList& list) override;
     void play(const Effects& effects, const Music& music, Volumes volumes) override;
 

@@ -21,6 +21,20 @@ private:
     Bytes bytes_;
 };
 
+class PageWire final : public Wire {
+public:
+    ~PageWire() override { page_disconnect(); }
+
+    void send(BytesView packet) override { page_send(packet.data(), packet.size()); }
+    bool receive(Bytes& packet) override {
+        packet.resize(max_packet_size + 1); // So that one which is too long does not seem to fit.
+        const int size = page_receive(packet.data(), packet.size());
+        if (size >= 0) packet.resize(static_cast<std::size_t>(size));
+        return size >= 0;
+    }
+    bool wait(Duration /*most*/) override { return false; }
+};
+
 std::optional<Bytes> held(const std::string& name, bool stored) {
     const int size = page_read(name.data(), name.size(), stored, nullptr);
     if (size == -1) return {};
@@ -56,6 +70,12 @@ void WebSystem::erase(const std::string& name, bool keep_copy) {
 void WebSystem::print(std::string_view line) { page_say(line.data(), line.size(), false); }
 
 void WebSystem::complain(std::string_view line) { page_say(line.data(), line.size(), true); }
+
+std::unique_ptr<Wire> WebSystem::connect(const std::string& address) {
+    if (!page_connect(address.data(), address.size()))
+        throw Error(address + " is not ADDRESS:PORT");
+    return std::make_unique<PageWire>();
+}
 
 System::Time WebSystem::now() { return Time(static_cast<std::int64_t>(page_now() * 1e6)); }
 

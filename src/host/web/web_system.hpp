@@ -15,6 +15,7 @@ public:
     std::string place_of(const std::string& name) override { return name; }
     void print(std::string_view line) override;
     void complain(std::string_view line) override;
+    std::unique_ptr<Wire> connect(const std::string& address) override;
     Time now() override;
     std::uint64_t random_seed() override;
 };
