@@ -26,6 +26,8 @@ dependencies:
   - pugixml
   - zstd
   - assimp
+  # The inspector
+  - imgui=1.92
   # Tests
   - gtest
   - rapidcheck

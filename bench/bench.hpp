@@ -81,6 +81,7 @@ void raycast(Report& report);
 void meshes(Report& report);
 void browser(Report& report);
 void save(Report& report);
+void reload(Report& report);
 void gpu(Report& report);
 void bodies3(Report& report);
 void drawing(Report& report);

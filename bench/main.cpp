@@ -29,23 +29,13 @@ void Report::add(const Result& result) {
 namespace {
 
 int run(int argc, char** argv) {
-    const std::vector<std::pair<std::string, void (*)(Report&)>> groups{{"crowd", crowd},
-                                                                        {"walkers", walkers},
-                                                                        {"entities", entities},
-                                                                        {"snapshot", snapshot},
-                                                                        {"sprites", sprites},
-                                                                        {"raycast", raycast},
-                                                                        {"compile", compile},
-                                                                        {"collision", collision},
-                                                                        {"drawing", drawing},
-                                                                        {"maps", maps},
-                                                                        {"paths", paths},
-                                                                        {"bodies3", bodies3},
-                                                                        {"gpu", gpu},
-                                                                        {"meshes", meshes},
-                                                                        {"save", save},
-                                                                        {"browser", browser},
-                                                                        {"net", net}};
+    const std::vector<std::pair<std::string, void (*)(Report&)>> groups{
+        {"crowd", crowd},       {"walkers", walkers},     {"entities", entities},
+        {"snapshot", snapshot}, {"sprites", sprites},     {"raycast", raycast},
+        {"compile", compile},   {"collision", collision}, {"drawing", drawing},
+        {"maps", maps},         {"paths", paths},         {"bodies3", bodies3},
+        {"gpu", gpu},           {"meshes", meshes},       {"reload", reload},
+        {"save", save},         {"browser", browser},     {"net", net}};
     std::vector<std::string> names;
     std::ranges::transform(groups, std::back_inserter(names),
                            [](const auto& group) { return group.first; });

@@ -4,33 +4,91 @@ if(EMSCRIPTEN)
   include("${CMAKE_CURRENT_LIST_DIR}/retick_web.cmake")
 endif()
 
-# retick_add_game(NAME SOURCES FILE... [ASSETS FOLDER])
-# An executable with the engine's main function and flags, and the folder's assets inside it.
-# Under Emscripten it is a folder for a web server instead.
+# retick_add_game(TARGET [NAME NAME] SOURCES FILE... [ASSETS FOLDER])
+# An executable with the engine's main function and flags, and the folder's assets inside it. NAME
+# is that of the file. Under Emscripten it is a folder for a web server instead.
 function(retick_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" ASSETS SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAME;ASSETS" SOURCES)
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "write: retick_add_game(${name} SOURCES main.cpp [ASSETS folder])")
+  endif()
+  if(NOT DEFINED arg_NAME)
+    set(arg_NAME ${name})
   endif()
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE retick::main)
   target_precompile_headers(${name} PRIVATE <retick/retick.hpp>)
+  # Shipping writes a path of its own over this one, which only makes room for it.
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME "${arg_NAME}" BUILD_RPATH "$ORIGIN/lib")
+
+  set(pack "")
+  if(arg_ASSETS)
+    set(pack "${CMAKE_CURRENT_BINARY_DIR}/${name}.pack")
+    retick_pack("${arg_ASSETS}" "${pack}")
+  endif()
   if(EMSCRIPTEN)
-    if(arg_ASSETS)
-      set(pack "${CMAKE_CURRENT_BINARY_DIR}/${name}.pack")
-      retick_pack("${arg_ASSETS}" "${pack}")
-    endif()
-    retick_add_page(${name} ${pack})
+    retick_add_page(${name} "${pack}")
   elseif(arg_ASSETS)
     retick_add_assets(${name}_assets "${arg_ASSETS}")
     target_link_libraries(${name} PRIVATE ${name}_assets)
+  endif()
+  if(NOT RETICK_DEVELOP)
+    retick_add_making(${name} "${arg_NAME}" "${pack}")
+  endif()
+endfunction()
+
+# retick_add_making(TARGET NAME PACK)
+# The targets behind `retick ship` and `retick dev`, and for a project's first game the file that
+# tells the tool about them.
+function(retick_add_making name file_name pack)
+  get_property(notices GLOBAL PROPERTY RETICK_NOTICES)
+  set(module "")
+  set(host "")
+  if(EMSCRIPTEN)
+    set(shipped "-DPAGE=${RETICK_WEB_FOLDER}/${name}" "-DEMSCRIPTEN_ROOT=${EMSCRIPTEN_ROOT_PATH}")
+    set(needed ${name}_page)
+    cmake_path(GET CMAKE_BINARY_DIR PARENT_PATH output)
+  else()
+    set(shipped "-DPROGRAM=$<TARGET_FILE:${name}>" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}")
+    set(needed ${name})
+    set(output "${CMAKE_BINARY_DIR}")
+  endif()
+  add_custom_target(${name}_ship COMMAND "${CMAKE_COMMAND}" ${shipped} "-DNAME=${file_name}" "-DOUTPUT=${output}"
+    "-DHEADERS=${notices}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ship.cmake" USES_TERMINAL VERBATIM)
+  add_dependencies(${name}_ship ${needed})
+
+  if(TARGET retick::dev)
+    # The same code, less the engine: the program that loads it has that.
+    get_target_property(sources ${name} SOURCES)
+    add_library(${name}_module MODULE EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(${name}_module PRIVATE retick::headers)
+    target_precompile_headers(${name}_module PRIVATE <retick/retick.hpp>)
+    target_include_directories(${name}_module PRIVATE $<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${name}_module PRIVATE $<TARGET_PROPERTY:${name},COMPILE_DEFINITIONS>)
+    # Without the last, GCC would have each build share the statics of the first.
+    target_compile_options(${name}_module PRIVATE $<TARGET_PROPERTY:${name},COMPILE_OPTIONS> -O1
+      $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+    add_custom_target(${name}_dev DEPENDS ${name}_module retick::dev ${pack})
+    set(module "$<TARGET_FILE:${name}_module>")
+    set(host "$<TARGET_FILE:retick::dev>")
+  endif()
+
+  get_property(described GLOBAL PROPERTY RETICK_GAME_DESCRIBED)
+  if(NOT described)
+    set_property(GLOBAL PROPERTY RETICK_GAME_DESCRIBED ON)
+    file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/retick-game.json" CONTENT
+      "{\"name\": \"${name}\", \"module\": \"${module}\", \"pack\": \"${pack}\", \"host\": \"${host}\",
+ \"cmake\": \"${CMAKE_COMMAND}\", \"source\": \"${CMAKE_SOURCE_DIR}\", \"build\": \"${CMAKE_BINARY_DIR}\"}\n")
   endif()
 endfunction()
 
 # retick_add_playtest(NAME GAME GAME SOURCES FILE...)
 # An executable with a game's assets and its folder on the include path, but with no main function:
-# that comes from the sources or a test framework.
+# that comes from the sources or a test framework. A build for browsers leaves it out.
 function(retick_add_playtest name)
+  if(EMSCRIPTEN)
+    return()
+  endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "" GAME SOURCES)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE retick::retick $<TARGET_NAME_IF_EXISTS:${arg_GAME}_assets>)

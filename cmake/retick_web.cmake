@@ -1,9 +1,5 @@
 # How a game becomes a folder for a web server. Included when Emscripten is the compiler.
 
-# It is told to use a newer binaryen than it expects.
-add_compile_options(-Wno-version-check)
-add_link_options(-Wno-version-check)
-
 # The assets are imported by a tool built for this machine.
 find_program(RETICK_TOOL retick REQUIRED)
 add_executable(retick::tool IMPORTED GLOBAL)
@@ -11,7 +7,7 @@ set_target_properties(retick::tool PROPERTIES IMPORTED_LOCATION "${RETICK_TOOL}"
 find_program(RETICK_ESBUILD esbuild REQUIRED)
 set(RETICK_WEB_FOLDER "${CMAKE_BINARY_DIR}/web" CACHE PATH "Where each game's folder goes")
 
-# retick_add_page(NAME [PACK])
+# retick_add_page(NAME PACK)
 # Makes the folder RETICK_WEB_FOLDER/NAME whenever the game NAME is built.
 function(retick_add_page name)
   cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)

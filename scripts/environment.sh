@@ -2,6 +2,7 @@
 # Sourced by ./run and its scripts: makes the conda-forge environments and builds with them.
 
 root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+environments=${RETICK_ENVIRONMENTS:-$root/.env}
 
 fail() {
     echo "run: $*" >&2
@@ -10,7 +11,7 @@ fail() {
 
 # ensure_environment NAME FILE: makes .env/NAME from FILE, unless it was made from that already.
 ensure_environment() {
-    local prefix=$root/.env/$1 file=$root/$2 wanted
+    local prefix=$environments/$1 file=$root/$2 wanted
     wanted=$(echo "$prefix" && cat "$file") # An environment cannot be moved.
     [[ -f $prefix/made-from && $(<"$prefix/made-from") == "$wanted" ]] && return
     local create
@@ -24,7 +25,7 @@ ensure_environment() {
         fail "needs micromamba, mamba or conda to fetch the compiler and libraries;" \
             "to get one, see https://mamba.readthedocs.io (Micromamba Installation)"
     fi
-    echo "Installing $2 in .env/$1" >&2
+    echo "Installing $2 in $prefix" >&2
     rm -rf "$prefix"
     "${create[@]}" --quiet --prefix "$prefix" --file "$file" >&2 || fail "could not install $2"
     echo "$wanted" >"$prefix/made-from"
@@ -32,9 +33,9 @@ ensure_environment() {
 
 use_build_environment() {
     ensure_environment build environment.yml
-    export PATH=$root/.env/build/bin:$PATH
-    export CMAKE_PREFIX_PATH=$root/.env/build
-    export CXX=$root/.env/build/bin/g++
+    export PATH=$environments/build/bin:$PATH
+    export CMAKE_PREFIX_PATH=$environments/build
+    export CXX=$environments/build/bin/g++
     export CMAKE_CXX_COMPILER_LAUNCHER=ccache
 }
 
@@ -50,9 +51,9 @@ build() {
 use_web_environment() {
     ensure_environment web web/environment.yml
     ensure_environment binaryen web/binaryen.yml
-    export PATH=$PATH:$root/.env/web/bin EM_BINARYEN_ROOT=$root/.env/binaryen
-    EMSDK_PYTHON=$root/.env/web/bin/python3
-    EMSCRIPTEN=$(dirname "$(readlink -f "$root/.env/web/bin/emcc")")
+    export PATH=$PATH:$environments/web/bin EM_BINARYEN_ROOT=$environments/binaryen
+    EMSDK_PYTHON=$environments/web/bin/python3
+    EMSCRIPTEN=$(dirname "$(readlink -f "$environments/web/bin/emcc")")
     export EMSDK_PYTHON EMSCRIPTEN EMCC_SKIP_SANITY_CHECK=1
 }
 

@@ -1,6 +1,6 @@
 """Makes every picture, map and sound in the project. It needs the environment of ./run."""
 
-from art import dungeon, fixtures, music, obstacles, platformer_levels, platformer_sprites
+from art import dungeon, fixtures, music, obstacles, platformer_levels, platformer_sprites, templates
 
 PLATFORMER = "examples/platformer/assets"
 DUNGEON = "examples/dungeon/assets"
@@ -15,3 +15,4 @@ if __name__ == "__main__":
     music.make_dungeon(DUNGEON)
     obstacles.make(OBSTACLES)
     music.make_obstacles(OBSTACLES)
+    templates.make("templates/raycast/assets")

@@ -27,8 +27,12 @@ export PATH=$PATH:$root/.env/checks/bin
 
 stage "real windows"
 tests/windows.sh
+stage "online play"
+tests/online.sh
 stage "the browser"
 scripts/browser.sh test
+stage "installing, making and shipping a game"
+tests/making.sh
 stage "other compilers and processors"
 tests/platforms.sh
 stage "sanitizers"

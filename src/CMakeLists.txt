@@ -3,6 +3,15 @@ find_path(RETICK_JSON_HEADERS nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH
 find_path(RETICK_HIGHWAY_HEADERS hwy/highway.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_path(RETICK_XXHASH_HEADERS xxhash.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
+# What a game's own code is compiled with. Its arithmetic must round the same way everywhere too.
+set(RETICK_ARITHMETIC -ffp-contract=off -fsigned-char -fno-math-errno CACHE INTERNAL "")
+add_library(retick_headers INTERFACE)
+target_compile_features(retick_headers INTERFACE cxx_std_20)
+target_compile_options(retick_headers INTERFACE ${RETICK_ARITHMETIC})
+target_include_directories(retick_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(retick_headers SYSTEM INTERFACE "${RETICK_BOOST_HEADERS}")
+add_library(retick::headers ALIAS retick_headers)
+
 # retick_add_layer(NAME FOLDER...) makes the library retick_NAME from the sources in those folders.
 # Layers are declared from the bottom up. Each finds a stand-in with an #error in place of any
 # header of a later one, so a dependency cannot point the wrong way.
@@ -24,13 +33,9 @@ macro(retick_add_layer name)
 endmacro()
 
 retick_add_layer(simulation math assets world collide history)
-target_compile_features(retick_simulation PUBLIC cxx_std_20)
-target_include_directories(retick_simulation PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(retick_simulation PUBLIC retick_headers)
 target_include_directories(retick_simulation SYSTEM
-  PUBLIC "${RETICK_BOOST_HEADERS}"
   PRIVATE "${RETICK_JSON_HEADERS}" "${RETICK_HIGHWAY_HEADERS}" "${RETICK_XXHASH_HEADERS}")
-# PUBLIC, because a game's own arithmetic must round the same way everywhere too.
-target_compile_options(retick_simulation PUBLIC -ffp-contract=off -fsigned-char -fno-math-errno)
 
 retick_add_layer(presentation draw audio)
 target_link_libraries(retick_presentation PUBLIC retick_simulation)
@@ -58,8 +63,10 @@ target_include_directories(retick_render PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/sh
 target_link_libraries(retick_render PUBLIC retick_presentation)
 
 if(EMSCRIPTEN)
-  target_compile_options(retick_simulation PUBLIC -msimd128 -fwasm-exceptions -flto)
-  target_link_options(retick_simulation PUBLIC -msimd128 -fwasm-exceptions -flto)
+  # It would warn that its binaryen is newer than it expects.
+  set(everywhere -msimd128 -fwasm-exceptions -flto -Wno-version-check)
+  target_compile_options(retick_simulation PUBLIC ${everywhere})
+  target_link_options(retick_simulation PUBLIC ${everywhere})
   target_compile_definitions(retick_render PRIVATE HWY_COMPILE_ONLY_STATIC)
   # What runs for each body, sprite or pixel is made fast, and all else small.
   file(GLOB hot collide/*.cpp render/cpu/*.cpp draw/canvas.cpp draw/raycast*.cpp draw/recorder.cpp)
@@ -77,6 +84,10 @@ endif()
 find_package(hwy CONFIG REQUIRED)
 find_package(SDL3 3.4 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+# A header of each library that is compiled into a game, whose licence `retick ship` then includes.
+set_property(GLOBAL PROPERTY RETICK_NOTICES "${RETICK_JSON_HEADERS}/nlohmann/json.hpp"
+  "${RETICK_XXHASH_HEADERS}/xxhash.h" "${RETICK_HIGHWAY_HEADERS}/hwy/highway.h"
+  "${RETICK_BOOST_HEADERS}/boost/version.hpp" "${CLI11_DIR}/../../../include/CLI/CLI.hpp")
 find_package(ZLIB REQUIRED)
 find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)

@@ -21,6 +21,9 @@ add_executable(engine_test ${sources})
 target_link_libraries(engine_test PRIVATE retick_tooling test_assets rapidcheck hwy::hwy GIF::GIF
   "${RETICK_SNDFILE}")
 target_precompile_headers(engine_test PRIVATE support.hpp)
+# GCC sees an unset vector in the empty std::optional<Menu> of this one.
+set_source_files_properties(engine/net_match_test.cpp PROPERTIES COMPILE_OPTIONS
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_tests_of(engine_test)
 
 # The importers and the tool.

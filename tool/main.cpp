@@ -1,6 +1,7 @@
 // The `retick` command.
 #include "diff.hpp"
 #include "pack.hpp"
+#include "project.hpp"
 #include "relay.hpp"
 #include "view.hpp"
 
@@ -17,6 +18,8 @@ int run(int argc, char** argv) {
         return std::string("retick: ") + error.what() + "; --help lists the commands\n";
     });
 
+    retick::detail::add_project_commands(app);
+
     std::string folder;
     std::string output;
     CLI::App* pack = app.add_subcommand("pack", "Import an asset folder, as retick_add_game does");
@@ -27,7 +30,8 @@ int run(int argc, char** argv) {
     std::string file;
     std::string screenshot;
     CLI::App* view = app.add_subcommand("view", "Show an asset as a game would get it");
-    view->add_option("file", file, "An image, sheet, map, font, sound or text file")->required();
+    view->add_option("file", file, "An image, sheet, map, model, font, sound or text file")
+        ->required();
     view->add_option("--screenshot", screenshot, "Draw it to this PNG file, with no window");
     view->callback([&] { retick::detail::view_file(file, screenshot); });
 

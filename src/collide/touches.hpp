@@ -14,7 +14,10 @@ public:
     Touches(Bodies& bodies, const Terrain& terrain, std::vector<Overlap>& overlaps)
         : store_(bodies.store()), bodies_(bodies), terrain_(terrain), overlaps_(overlaps) {}
 
-    void begin_tick() { events_.clear(); }
+    void begin_tick() {
+        events_.clear();
+        delivering_.clear();
+    }
 
     /// Whether anyone would be told that a body was stopped by this solid.
     template <class Vec> bool heard(ProxyId mover, const ObstacleIn<Vec>& solid) const {
@@ -38,6 +41,11 @@ public:
 
     /// Runs the hooks: `on_touch` in the order things happened, and then `on_leave`.
     void deliver(World& world);
+
+    /// Calls `visit(point, normal)` on each touch of the last tick. In the plane, z is zero.
+    template <class Visit> void each(Visit&& visit) const {
+        for (const Event& event : delivering_) visit(event.point, event.normal);
+    }
 
 private:
     struct Event {

@@ -2,6 +2,8 @@
 
 #include <retick/text.hpp>
 
+#include <atomic>
+
 namespace retick::detail {
 namespace {
 
@@ -25,11 +27,16 @@ std::size_t GlyphCache::Hash::operator()(const GlyphPiece& piece) const {
     return hash;
 }
 
+std::uint64_t GlyphCache::new_epoch() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
 std::uint64_t GlyphCache::begin_frame() {
     if (used_ > kept_pixels || textures_.size() > kept_pieces) {
         textures_.clear();
         used_ = 0;
-        ++epoch_;
+        epoch_ = new_epoch();
     }
     return epoch_;
 }

@@ -33,12 +33,15 @@ private:
         std::size_t operator()(const GlyphPiece& piece) const;
     };
 
+    /// Unlike any other, since one renderer can outlive several stages and their textures.
+    static std::uint64_t new_epoch();
+
     Pixel* allocate(std::size_t count);
 
     std::unordered_map<GlyphPiece, Texture, Hash> textures_;
     std::vector<std::vector<Pixel>> blocks_; // Their pixels never move, and are reused.
     std::size_t used_ = 0;                   // Pixels, counting through the blocks in order.
-    std::uint64_t epoch_ = 0;
+    std::uint64_t epoch_ = new_epoch();
     OutlineFiller filler_;
 };
 

@@ -54,6 +54,7 @@ void Recorder::begin_pass(const Surface& surface) {
     target_->has_camera = false;
     target_->scene.clear();
     target_->space.clear();
+    target_->space_camera.reset();
     begin_entity({});
 }
 
@@ -195,6 +196,14 @@ Rect Recorder::seen_area() const {
     return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+Viewpoint Recorder::viewpoint() const {
+    const Transform& camera = target_->camera;
+    const Transform& screen = target_->screen;
+    if (!shows_flat_world()) return {.space = target_->space_camera};
+    return {Transform{camera.x_axis / screen.scale, screen.undo(camera.origin),
+                      camera.scale / screen.scale}};
+}
+
 bool Recorder::in_view(Vec2 center, float radius) const {
     const std::span<const View> views = target_->scene.views();
     for (const View& view : views)
@@ -280,9 +289,10 @@ void Recorder::panel(Asset image, Vec2 from, Vec2 to, float height) {
 
 void Recorder::scene(const Camera3& camera, const Lighting& lighting) {
     Target& target = *target_;
-    const auto space = target.space.add_view(smoothing_.blended(camera), lighting,
-                                             simulation_.game().settings.background, target.clip,
-                                             target.shake, *list_);
+    const Camera3 view = smoothing_.blended(camera);
+    if (!target.space_camera) target.space_camera = view;
+    const auto space = target.space.add_view(view, lighting, simulation_.game().settings.background,
+                                             target.clip, target.shake, *list_);
     if (space) add(target.clip, opaque_white, SpaceView{*space});
 }
 

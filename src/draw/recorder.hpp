@@ -37,6 +37,12 @@ struct Transform {
     Vec2 operator()(Vec2 point) const { return turn(point) + origin; }
 };
 
+/// How a frame saw the world. One in first person has neither.
+struct Viewpoint {
+    std::optional<Transform> flat{}; ///< To the game's screen.
+    std::optional<Camera3> space{};  ///< Its first.
+};
+
 /// An image to draw on, and where the screen lies in it.
 struct Surface {
     Int2 size;
@@ -129,6 +135,8 @@ public:
     }
     bool shows_space() const { return target_->space.has_views(); }
 
+    Viewpoint viewpoint() const;
+
     int layer() const { return target_->depth.layer; }
 
     /// The upright area, in the current view's coordinates, that holds all of the clip.
@@ -192,6 +200,7 @@ private:
         bool has_camera = false;
         RaycastScene scene;
         SpaceScene space;
+        std::optional<Camera3> space_camera;
     };
 
     Drawable look_up(Asset asset) const;

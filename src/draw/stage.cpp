@@ -58,6 +58,7 @@ void Stage::draw_game(float blend) {
     recorder_.begin_entity({});
     recorder_.set_layer(std::numeric_limits<int>::max());
     draw_debug_shapes(canvas);
+    viewpoint_ = recorder_.viewpoint();
 }
 
 void Stage::draw_entities(Canvas& canvas, std::uint32_t kind) {

@@ -35,6 +35,9 @@ public:
     /// Records the frame that lies `blend` of the way from the tick before the last to the last.
     void record(DrawList& list, Int2 window, float blend, const Overlay& overlay = {});
 
+    /// Of the last frame.
+    const Viewpoint& viewpoint() const { return viewpoint_; }
+
     KeyLabels labels;
     /// A second world for `draw` hooks to read, if there is one.
     const Simulation* ghost = nullptr;
@@ -51,6 +54,7 @@ private:
     float blend_ = 1;
     Cosmetics cosmetics_;
     Recorder recorder_;
+    Viewpoint viewpoint_;
     std::vector<std::uint32_t> in_view_;
 };
 

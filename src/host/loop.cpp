@@ -102,6 +102,12 @@ void Loop::advance(System::Time now) {
     if (now >= trouble_ends_) trouble_.clear();
 }
 
+void Loop::idle(System::Time now) {
+    pacer_.advance(now);
+    session_.stage().before_tick();
+    sound({});
+}
+
 bool Loop::draw() {
     const Int2 size = display_.pixels();
     auto& stats = run_.stats();

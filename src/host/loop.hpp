@@ -24,6 +24,8 @@ public:
 
     /// Runs the ticks that have come due.
     void advance(System::Time now);
+    /// Lets the time pass with no ticks, and holds the picture still.
+    void idle(System::Time now);
     System::Time next_tick() const { return pacer_.next_tick(); }
 
     /// False if the picture is the one already showing, which then costs no painting.

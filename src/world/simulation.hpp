@@ -53,6 +53,7 @@ public:
     const Launch& launch() const { return launch_; }
     const State& state() const { return state_; }
     const Bodies& bodies() const { return bodies_; }
+    const Touches& touches() const { return touches_; }
     World& world() { return world_; }
     const World& world() const { return world_; }
 

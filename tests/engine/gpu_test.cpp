@@ -7,8 +7,6 @@
 #include "host/desktop/video.hpp"
 #include "host/session.hpp"
 
-#include <list>
-
 namespace retick {
 namespace {
 
@@ -54,15 +52,13 @@ protected:
     double compare(const Settings& settings, std::function<void(Canvas&)> paint,
                    const Pack& pack = program_pack(), Int2 size = {}) {
         Easel::paint = std::move(paint);
-        // The renderer knows pictures by their addresses, so none may be freed before it is.
-        Session& session = sessions.emplace_back(make_game<Easel>(settings), pack, Plan{});
+        Session session(make_game<Easel>(settings), pack, {});
         session.stage().record(list, size == Int2{} ? settings.size : size, 1);
         CpuRenderer(1).render(list, on_cpu);
         window->renderer().render(list, on_gpu);
         return agreement(on_cpu, on_gpu);
     }
 
-    std::list<Session> sessions;
     Video video;
     std::optional<GlWindow> window;
     DrawList list;

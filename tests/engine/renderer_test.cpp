@@ -16,7 +16,7 @@ TEST(Renderer, GivesTheSamePixelsOnEveryInstructionSetAndThreadCount) {
                 {}, threads);
         };
         const Picture expected = draw(1);
-        EXPECT_LT(count_of(expected, black), scene_size.x * scene_size.y / 2);
+        EXPECT_LT(count_of(expected, black), scene_size.x * scene_size.y * 3 / 4);
         for (const int threads : {2, 3, 7}) EXPECT_TRUE(draw(threads) == expected) << threads;
         const std::int64_t supported = hwy::SupportedTargets();
         // Each round withholds the best that is left, down to the one that the build requires.

@@ -45,10 +45,10 @@ Affine uv_change(const aiUVTransform& given) {
 
 } // namespace
 
-const Material& Materials::at(unsigned index) {
+const ModelMaterial& Materials::at(unsigned index) {
     if (const auto known = materials_.find(index); known != materials_.end()) return known->second;
     const aiMaterial& given = *scene_.mMaterials[index];
-    Material material = source_.gltf ? from_gltf(given) : from_mtl(given);
+    ModelMaterial material = source_.gltf ? from_gltf(given) : from_mtl(given);
     material.part.unlit = value_of(given, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
     return materials_[index] = std::move(material);
 }
@@ -58,10 +58,10 @@ Color Materials::shown(const aiColor4D& color) const {
     return {level(color.r), level(color.g), level(color.b), as_share(color.a)};
 }
 
-Material Materials::from_gltf(const aiMaterial& given) {
+ModelMaterial Materials::from_gltf(const aiMaterial& given) {
     constexpr aiTextureType type = aiTextureType_DIFFUSE;
     const std::string mode = value_of(given, AI_MATKEY_GLTF_ALPHAMODE, aiString()).C_Str();
-    Material material{
+    ModelMaterial material{
         .part = {.color = shown(value_of(given, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1))),
                  .smooth = value_of(given, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) !=
                            nearest_filter,
@@ -84,7 +84,7 @@ Material Materials::from_gltf(const aiMaterial& given) {
     return material;
 }
 
-Material Materials::from_mtl(const aiMaterial& given) {
+ModelMaterial Materials::from_mtl(const aiMaterial& given) {
     const std::string texture = texture_name(given, aiTextureType_DIFFUSE);
     // Exporters write a colour beside a texture that they mean to replace it, often a black one.
     const bool colored = texture.empty() && given.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME);

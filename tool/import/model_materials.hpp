@@ -9,7 +9,7 @@
 
 namespace retick::detail {
 
-struct Material {
+struct ModelMaterial {
     Model::Part part{}; ///< With no geometry.
     bool clear = false; ///< None of it would show.
     unsigned uv_set = 0;
@@ -22,14 +22,14 @@ public:
         : import_(import), source_(source), scene_(scene) {}
 
     /// Its texture is imported when it is first asked for.
-    const Material& at(unsigned index);
+    const ModelMaterial& at(unsigned index);
 
     /// As a paint program would show it.
     Color shown(const aiColor4D& color) const;
 
 private:
-    Material from_gltf(const aiMaterial& given);
-    Material from_mtl(const aiMaterial& given);
+    ModelMaterial from_gltf(const aiMaterial& given);
+    ModelMaterial from_mtl(const aiMaterial& given);
     void add_texture(Model::Part& part, const std::string& name, std::optional<float> cutoff);
 
     struct Texture {
@@ -40,7 +40,7 @@ private:
     Import& import_;
     const ModelSource& source_;
     const aiScene& scene_;
-    std::map<unsigned, Material> materials_;
+    std::map<unsigned, ModelMaterial> materials_;
     std::map<std::pair<std::string, std::optional<float>>, Texture>
         textures_; // By name and cutoff.
     std::uint64_t pixel_count_ = 0;

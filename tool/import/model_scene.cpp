@@ -95,7 +95,7 @@ private:
             if (face.mNumIndices == 3)
                 corners.insert(corners.end(), face.mIndices, face.mIndices + 3);
         if (corners.empty()) return;
-        const Material& material = materials_.at(mesh.mMaterialIndex);
+        const ModelMaterial& material = materials_.at(mesh.mMaterialIndex);
         if (material.clear) return;
 
         // With no normals a mesh is flat, so its triangles must not share vertices.
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    Vertex vertex_of(const aiMesh& mesh, std::uint32_t index, const Material& material) const {
+    Vertex vertex_of(const aiMesh& mesh, std::uint32_t index, const ModelMaterial& material) const {
         Vertex vertex{vec3_of(mesh.mVertices[index])};
         if (mesh.HasNormals()) vertex.normal = normalize(vec3_of(mesh.mNormals[index]));
         if (mesh.HasTextureCoords(material.uv_set)) {

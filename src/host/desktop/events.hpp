@@ -17,6 +17,9 @@ public:
 
     void handle(const SDL_Event& event);
 
+    /// Keeps open the gamepads that another has opened.
+    void take_gamepads(Events& other) { gamepads_.swap(other.gamepads_); }
+
 private:
     void handle_key(const SDL_KeyboardEvent& key);
     void point(float x, float y);

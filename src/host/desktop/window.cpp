@@ -14,7 +14,7 @@ Int2 starting_size(Int2 game) {
 } // namespace
 
 Window::Window(Run& run, const Preferences& preferences)
-    : speaker_(run.session().simulation().pack()) {
+    : speaker_(std::in_place, run.session().simulation().pack()) {
     const Settings& settings = run.session().simulation().game().settings;
     const std::optional<Int2> size = run.flags().size ? run.flags().size : preferences.window;
     const bool fullscreen = run.flags().fullscreen || preferences.fullscreen;

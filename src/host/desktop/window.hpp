@@ -10,10 +10,13 @@
 namespace retick::detail {
 
 /// A resizable window, and the speaker that goes with it.
-class Window final : public Display {
+class Window : public Display {
 public:
     /// Throws if there is no display, or if the GPU renderer was asked for and cannot start.
     Window(Run& run, const Preferences& preferences);
+
+    /// Takes its sounds from another pack from now on.
+    void use_pack(const Pack& pack) { speaker_.emplace(pack); }
 
     float density() const { return SDL_GetWindowPixelDensity(window_); }
     bool visible() const;
@@ -37,7 +40,7 @@ public:
     void copy_text(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
     void show(const DrawList& list) override;
     void play(const Effects& effects, const Music& music, Volumes volumes) override {
-        speaker_.play(effects, music, volumes);
+        speaker_->play(effects, music, volumes);
     }
 
 private:
@@ -45,7 +48,7 @@ private:
 
     Video video_;
     Subsystem gamepads_{SDL_INIT_GAMEPAD};
-    Speaker speaker_;
+    std::optional<Speaker> speaker_;
     // One or the other owns the window.
     std::optional<GlWindow> gpu_;
     Owned<SDL_Window, SDL_DestroyWindow> plain_;

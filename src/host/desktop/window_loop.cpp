@@ -1,9 +1,5 @@
 #include "host/desktop/window_loop.hpp"
 
-#include "host/desktop/events.hpp"
-#include "host/desktop/window.hpp"
-#include "host/loop.hpp"
-
 namespace retick::detail {
 namespace {
 
@@ -21,14 +17,18 @@ bool is_shortcut(Loop& loop, const SDL_Event& event) {
 bool take_events(const Window& window, Events& events, Loop& loop) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_EVENT_QUIT) return false;
-        if (event.type == SDL_EVENT_WINDOW_EXPOSED) loop.forget_picture();
-        events.set_window(window.pixels(), window.density());
-        if (!is_shortcut(loop, event)) events.handle(event);
+        hand_over(event, window, events, loop);
     }
     return true;
 }
 
 } // namespace
+
+void hand_over(const SDL_Event& event, const Window& window, Events& events, Loop& loop) {
+    if (event.type == SDL_EVENT_WINDOW_EXPOSED) loop.forget_picture();
+    events.set_window(window.pixels(), window.density());
+    if (!is_shortcut(loop, event)) events.handle(event);
+}
 
 void play_in_window(Run& run) {
     Session& session = run.session();

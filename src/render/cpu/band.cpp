@@ -15,8 +15,9 @@ namespace retick::detail::HWY_NAMESPACE {
 
 inline void paint(const Band& band, const PixelRect& area, const Command& /*command*/,
                   SpaceView view) {
-    if (links_space) paint_space(band.list.spaces[view.space], band.spaces[view.space], area, band.pixels,
-                band.area.right, band.scratch.space);
+    if (links_space)
+        paint_space(band.list.spaces[view.space], band.spaces[view.space], area, band.pixels,
+                    band.area.right, band.scratch.space);
 }
 
 namespace {

@@ -74,6 +74,9 @@ Meshes::Meshes(Gl& gl)
 void Meshes::begin_frame(const DrawList& list) {
     list_ = &list;
     ++frame_;
+    if (std::exchange(epoch_, list.texture_epoch) != list.texture_epoch)
+        for (const auto& [texture, name] : std::exchange(textures_, {}))
+            gl_.DeleteTextures(1, &name);
     std::erase_if(geometries_, [this](const auto& entry) {
         const Loaded& loaded = entry.second;
         const bool idle = frame_ - loaded.last_frame >

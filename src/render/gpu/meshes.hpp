@@ -53,6 +53,7 @@ private:
     GLuint blank_;
     const DrawList* list_ = nullptr;
     std::int64_t frame_ = 0;
+    std::uint64_t epoch_ = 0;
     std::map<std::uint64_t, Loaded> geometries_;
     std::vector<Loaded> spares_;
     std::map<const Mipmaps*, GLuint> textures_;

@@ -1,0 +1,33 @@
+# Run by a game's target NAME_ship: puts PROGRAM in an archive in the folder OUTPUT, with all that it
+# needs. HEADERS are those of the libraries that are compiled into it.
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/bundle.cmake")
+
+set(stage "${OUTPUT}/shipping")
+file(REMOVE_RECURSE "${stage}")
+if(PAGE)
+  set(archive "${OUTPUT}/${NAME}-web.zip")
+  set(notices "${stage}/licenses")
+  file(COPY "${PAGE}/" DESTINATION "${stage}")
+  configure_file("${EMSCRIPTEN_ROOT}/LICENSE" "${notices}/emscripten.txt" COPYONLY)
+  set(format --format=zip)
+  set(mode cf)
+else()
+  set(archive "${OUTPUT}/${NAME}-linux.tar.gz")
+  set(notices "${stage}/${NAME}/lib/licenses")
+  message(STATUS "Gathering libraries and their licences")
+  file(COPY "${PROGRAM}" DESTINATION "${stage}/${NAME}")
+  retick_bundle("${stage}/${NAME}/lib" "$ORIGIN/lib" "${stage}/${NAME}/${NAME}")
+  set(mode czf)
+endif()
+foreach(header ${HEADERS})
+  retick_notice("${header}" "${notices}")
+endforeach()
+
+message(STATUS "Compressing")
+file(GLOB contents RELATIVE "${stage}" "${stage}/*")
+execute_process(COMMAND "${CMAKE_COMMAND}" -E tar ${mode} "${archive}.part" ${format} -- ${contents}
+                WORKING_DIRECTORY "${stage}" COMMAND_ERROR_IS_FATAL ANY)
+file(RENAME "${archive}.part" "${archive}")
+file(REMOVE_RECURSE "${stage}")
+message(STATUS "Made ${archive}")
