@@ -44,7 +44,8 @@ Match::Match(Run& run, const OnlineFlags& asked, Start start)
     : run_(run), route_(route_for(asked, run.system())), players_(asked.players.value_or(2)),
       last_tick_(run.flags().ticks.value_or(max_match_ticks)) {
     if (asked.join.empty()) own_start_ = std::move(start);
-    if (!asked.host.empty() && asked.host.find(':') == std::string::npos)
+    if (!asked.host.empty() && asked.host.find(':') == std::string::npos &&
+        !run.flags().automated())
         run.system().complain(
             join("only this machine can join; to let others in, use --host 0.0.0.0:", asked.host));
     connect();

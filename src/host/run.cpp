@@ -159,9 +159,9 @@ void Run::run_tick(const TickInput* agreed) {
     if (after_tick) after_tick();
 }
 
-const DrawList& Run::picture() {
-    session_->stage().record(picture_,
-                             flags_.size.value_or(session_->simulation().game().settings.size), 1);
+const DrawList& Run::picture(std::optional<Int2> size) {
+    const Int2 own = session_->simulation().game().settings.size;
+    session_->stage().record(picture_, size.value_or(flags_.size.value_or(own)), 1);
     return picture_;
 }
 

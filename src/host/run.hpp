@@ -41,8 +41,8 @@ public:
     void begin_agreed(const Start& start, std::int64_t tick);
     void tick_agreed(const TickInput& input);
 
-    /// The last tick, unblended, as `--screenshot` and `--gif` show it.
-    const DrawList& picture();
+    /// The last tick, unblended, as `--screenshot` and `--gif` show it, unless a size is given.
+    const DrawList& picture(std::optional<Int2> size = {});
 
     /// Completes the files and prints the results. Throws if a replay went astray.
     void finish();

@@ -150,6 +150,17 @@ TEST(Processes, TheToolRelaysAMatchAndAnotherGameOrCodeIsRefused) {
     EXPECT_EQ(relay.status(), 0);
 }
 
+TEST(Processes, AGuestTakesTheHostsOptionsEvenIfTheyChangeItsSizeAndTickRate) {
+    const Scratch scratch;
+    Running host("platformer",
+                 {"--headless", "--host", "0", "--level", "room", "--ticks", "40", "--hash"});
+    const Outcome guest = run_headless(
+        "platformer", {"--join", host.next_value(), "--ticks", "40", "--hash", "--gif", "run.gif"},
+        scratch);
+    EXPECT_EQ(guest.out, "hash " + host.next_value() + "\n") << guest.error;
+    EXPECT_TRUE(scratch.read("run.gif").starts_with("GIF"));
+}
+
 TEST(Processes, AGuestIsToldWhenTheHostLeaves) {
     const Scratch scratch;
     Running host("pong", {"--headless", "--host", "127.0.0.1:0", "--ticks", "50"});

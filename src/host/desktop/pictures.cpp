@@ -9,11 +9,12 @@ Pictures::Pictures(Run& run) : run_(run) {
     if (!flags.gif.empty() || !flags.screenshot.empty())
         painter_.emplace(flags.renderer == RendererChoice::gpu);
     if (flags.gif.empty()) return;
-    gif_.emplace(flags.gif, paint().size);
+    const Int2 size = paint().size; // It stays, even if a match's host has chosen another.
+    gif_.emplace(flags.gif, size);
     gif_->add(pixels_, 0);
-    run.after_tick = [this] {
+    run.after_tick = [this, size] {
         if (!gif_->wants(seconds())) return;
-        paint();
+        paint(size);
         gif_->add(pixels_, seconds());
     };
 }
@@ -31,8 +32,8 @@ double Pictures::seconds() const {
     return static_cast<double>(session.ticks()) / session.simulation().game().settings.tick_rate;
 }
 
-Image Pictures::paint() {
-    const DrawList& list = run_.picture();
+Image Pictures::paint(std::optional<Int2> size) {
+    const DrawList& list = run_.picture(size);
     painter_->render(list, pixels_);
     return {pixels_.data(), list.passes.back().size};
 }

@@ -19,7 +19,7 @@ public:
 
 private:
     double seconds() const;
-    Image paint();
+    Image paint(std::optional<Int2> size = {});
 
     Run& run_;
     std::optional<Painter> painter_;
