@@ -9,6 +9,7 @@ retick_add_assets(bench_assets assets)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${sources})
 target_include_directories(bench SYSTEM PRIVATE "${PIXMAN_HEADERS}" "${RETICK_JSON_HEADERS}")
+target_include_directories(bench PRIVATE ../src) # A relay and a network have no public API.
 target_link_libraries(bench PRIVATE
   retick::retick bench_assets EnTT::EnTT hwy::hwy SDL3::SDL3 CLI11::CLI11 "${PIXMAN_LIBRARY}")
 target_compile_definitions(bench PRIVATE NDEBUG

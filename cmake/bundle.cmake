@@ -1,5 +1,7 @@
 # Makes programs stand alone. For scripts that CMake runs: it installs, and it ships.
 
+cmake_policy(VERSION 3.25...4.3)
+
 # retick_notice(LIBRARY FOLDER): leaves FOLDER/NAME.txt with the licence of a library, which is a
 # shared object or a header. It was installed by this function before, by conda or by Debian.
 function(retick_notice library folder)

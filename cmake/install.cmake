@@ -26,7 +26,6 @@ endforeach()
 
 get_property(notices GLOBAL PROPERTY RETICK_NOTICES)
 install(CODE "
-  cmake_policy(VERSION 3.25)
   set(CMAKE_OBJDUMP [[${CMAKE_OBJDUMP}]])
   include([[${PROJECT_SOURCE_DIR}/cmake/bundle.cmake]])
   set(headers [[${notices}]])" CODE [[

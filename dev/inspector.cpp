@@ -40,11 +40,11 @@ void show_timeline(Workbench& workbench) {
 
 } // namespace
 
-void Inspector::show(Workbench& workbench, Int2 pixels, float density) {
+void Inspector::show_panel(Workbench& workbench) {
     if (!open) return;
     const ImGuiIO& io = ImGui::GetIO();
     ImGui::SetNextWindowPos({0, 0}, ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSize({300, io.DisplaySize.y}, ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize({320, io.DisplaySize.y}, ImGuiCond_FirstUseEver);
     ImGui::SetNextWindowBgAlpha(0.85f);
     if (ImGui::Begin("Inspector (F12)", &open)) {
         show_timeline(workbench);
@@ -56,8 +56,12 @@ void Inspector::show(Workbench& workbench, Int2 pixels, float density) {
         show_entity(workbench);
     }
     ImGui::End();
+}
 
-    const ShapeView shapes(workbench.edition().session(), pixels, density);
+void Inspector::show_shapes(Edition& edition, Int2 pixels, float density) {
+    if (!open) return;
+    const ImGuiIO& io = ImGui::GetIO();
+    const ShapeView shapes(edition.session(), pixels, density);
     if (ImGui::IsMouseClicked(0) && !io.WantCaptureMouse)
         selected_ = shapes.pick({io.MousePos.x, io.MousePos.y});
     shapes.draw(selected_, shows_shapes_);

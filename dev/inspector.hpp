@@ -9,8 +9,9 @@ class Inspector {
 public:
     bool open = false;
 
-    /// Call within an ImGui frame.
-    void show(Workbench& workbench, Int2 pixels, float density);
+    // Call these within an ImGui frame: the first before the game is drawn, and the second after.
+    void show_panel(Workbench& workbench);
+    void show_shapes(Edition& edition, Int2 pixels, float density);
 
 private:
     void show_kinds(Edition& edition);

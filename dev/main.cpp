@@ -54,7 +54,6 @@ public:
           pack_(load_pack(project)), workbench_(game, pack_, flags, system_),
           window_(workbench_.edition().run, workbench_.edition().preferences.current) {
         workbench_.show_on(window_);
-        panels_.begin_frame(window_.pixels(), window_.density());
         say("Watching for changes. F12 opens the inspector.");
     }
 
@@ -134,19 +133,17 @@ private:
     }
 
     void draw() {
-        workbench_.edition().loop->forget_picture(); // The panels may have changed.
-        if (!workbench_.draw()) window_.frame = {{{window_.pixels(), opaque_black, {}}}};
-        // The inspector can replace the edition that the frame points into, so it is shown first.
-        DrawList frame = std::move(window_.frame);
-        panels_.add_to(frame);
-        window_.Window::show(frame);
-
         panels_.begin_frame(window_.pixels(), window_.density());
-        inspector_.show(workbench_, window_.pixels(), window_.density());
+        inspector_.show_panel(workbench_); // First, as it can replace what a frame points into.
+        workbench_.edition().loop->forget_picture();
+        if (!workbench_.draw()) window_.frame = {{{window_.pixels(), opaque_black, {}}}};
+        inspector_.show_shapes(workbench_.edition(), window_.pixels(), window_.density());
         const std::string& trouble = build_errors_.empty() ? workbench_.trouble() : build_errors_;
         if (!trouble.empty()) show_message(trouble, true);
         if (builder_.busy() || system_.now() < news_ends_)
             show_message(builder_.busy() ? "Building" : news_, false);
+        panels_.add_to(window_.frame);
+        window_.Window::show(window_.frame);
         window_.Window::take_text(window_.game_takes_text || panels_.wants_text());
         window_.Window::capture_mouse(window_.game_captures_mouse && !inspector_.open &&
                                       !workbench_.paused);

@@ -127,6 +127,7 @@ void Workbench::go_to(int moment) {
     at_ = clamp(moment, 0, moments() - 1);
     edition_->session().timeline().return_to(moments_[static_cast<std::size_t>(at_)].state);
     edition_->session().after_jump();
+    edition_->session().stage().after_tick(); // Particles from the future go.
 }
 
 void Workbench::note_edit() {

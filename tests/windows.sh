@@ -120,6 +120,25 @@ tail -n 1 trace | grep -qE '"kind":"Player"[^}]*\},"walker":\{"angle":0\.[1-9]' 
 [[ $("$bin/dungeon" --headless --replay dungeon.replay --hash) == "$(<out)" ]] ||
     fail "mouse look replays to another hash"
 
+start Obstacles obstacles --renderer gpu --size 480x270 --record obstacles.replay --hash
+eventually "the GPU renderer draws in a window, the right way up" shows 240 0 6A58B0
+eventually "flying straight on ends in CRASH" shows 157 90 FFFFFF
+import -window "$window" obstacles.png
+xdotool key space keydown Right
+sleep 1
+xdotool keyup Right key Escape
+finish
+[[ $("$bin/obstacles" --headless --replay obstacles.replay --hash) == "$(<out)" ]] ||
+    fail "the flight replays to another hash"
+grep -rqa . settings/Retick/Obstacles/*.ghost || fail "the best run was not kept"
+
+SDL_OPENGL_LIBRARY=absent SDL_EGL_LIBRARY=absent start Pong pong --size 640x480
+eventually "with no OpenGL the CPU renderer draws" shows 22 40 $gold
+xdotool key Escape
+finish
+[[ $(<errors) == "the GPU renderer cannot start ("*"), so the CPU renderer is used" ]] ||
+    fail "it said: $(<errors)"
+
 start Faulty faulty
 eventually "a window in which nothing changes rests" restful
 kill "$game"

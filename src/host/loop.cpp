@@ -84,6 +84,7 @@ bool Loop::take_shortcut(Source source, bool with_alt) {
 }
 
 void Loop::advance(System::Time now) {
+    idling_ = false;
     const int ticks = pacer_.advance(now, tick_cost_);
     if (run_.match() != nullptr) run_match(now); // The others do not wait for a screen to close.
     if (options_)
@@ -104,7 +105,7 @@ void Loop::advance(System::Time now) {
 
 void Loop::idle(System::Time now) {
     pacer_.advance(now);
-    session_.stage().before_tick();
+    idling_ = true;
     sound({});
 }
 
@@ -112,7 +113,7 @@ bool Loop::draw() {
     const Int2 size = display_.pixels();
     auto& stats = run_.stats();
     const Match* match = run_.match();
-    const bool covered = options_ || online_;
+    const bool covered = options_ || online_ || idling_;
     const bool looks = !covered && run_.flags().replay.empty();
     const Vec2 delayed = match != nullptr ? match->delayed_look() : Vec2{};
     session_.stage().set_unseen_look(looks ? session_.devices().unseen_look() + delayed : Vec2{});

@@ -61,6 +61,7 @@ private:
     std::string trouble_;
     System::Time trouble_ends_{};
     bool shows_stats_;
+    bool idling_ = false;
     DrawList list_;
     DrawList shown_;
 };
