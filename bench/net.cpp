@@ -8,6 +8,7 @@
 #include "net/rollback.hpp"
 
 #include <ctime>
+#include <numeric>
 #include <thread>
 
 namespace bench {
@@ -53,16 +54,15 @@ Result time_rollback() {
         return PlayerInput{.playing = true, .down = tick % 2 == 0 ? 1u : 0u};
     };
 
-    std::uint64_t hash = 0;
-    const double plain = least(7, [&] {
-        Simulation simulation(game, pack, {});
-        const double time = milliseconds([&] {
-            for (int tick = 0; tick < rounds; ++tick) simulation.tick({{{}, input_of(tick)}});
-        });
-        hash = hash_state(simulation.state());
-        return time / rounds;
-    });
-    const double ours = least(7, [&] {
+    // Each round's least time counts, since a busy machine interrupts long runs more than short.
+    std::vector plain(rounds, std::numeric_limits<double>::infinity());
+    std::vector ours = plain;
+    for (int run = 0; run < 7; ++run) {
+        Simulation alone(game, pack, {});
+        for (int tick = 0; tick < rounds; ++tick)
+            plain[tick] =
+                min(plain[tick], milliseconds([&] { alone.tick({{{}, input_of(tick)}}); }));
+
         Timeline agreed(game, pack, {});
         Simulation shown(game, pack, {});
         Inputs inputs;
@@ -71,20 +71,23 @@ Result time_rollback() {
         inputs.take({Message::Sort::enter, numbers_body({2, 0})});
         Rollback rollback(agreed, shown, inputs,
                           [&](const TickInput& input) { agreed.run({input}); });
-        double time = 0;
+        const auto roll_back = [&] {
+            rollback.confirm();
+            verify(rollback.mistaken(), "a guess was right");
+            rollback.correct();
+        };
         for (int tick = 0; tick < rounds; ++tick) {
             while (rollback.present() < tick + max_predicted_ticks) rollback.predict();
             inputs.add_own(input_of(tick));
-            time += milliseconds([&] {
-                rollback.confirm();
-                verify(rollback.mistaken(), "a guess was right");
-                rollback.correct();
-            });
+            ours[tick] = min(ours[tick], milliseconds(roll_back));
         }
-        verify(hash_state(agreed.simulation().state()) == hash, "rollbacks changed the game");
-        return time / rounds;
-    });
-    return {"net/rollback-8", ours, "10 plain ticks", 10 * plain};
+        verify(hash_state(agreed.simulation().state()) == hash_state(alone.state()),
+               "rollbacks changed the game");
+    }
+    const auto mean = [](const std::vector<double>& times) {
+        return std::accumulate(times.begin(), times.end(), 0.0) / rounds;
+    };
+    return {"net/rollback-8", mean(ours), "10 plain ticks", 10 * mean(plain)};
 }
 
 /// With the headers of IPv4 and UDP, and ten changes of keys a second.
