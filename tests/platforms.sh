@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Records 10,000 ticks of each game, and replays them under other compilers, optimisation levels and
-# processors. Every build must end on the same hash.
+# processors. Every build must end on the same hash and the same bytes of a save, and reach that hash
+# from a save that this machine made half way too.
 set -euo pipefail
 # shellcheck source=scripts/environment.sh
 source "$(dirname "$0")/../scripts/environment.sh"
@@ -14,17 +15,27 @@ mkdir -p $work
 # Each is a name, a game and the game's options.
 runs=("pong pong" "room platformer --level room" "levels platformer --level 1" "dungeon dungeon" "melee melee")
 
+# A save holds no keys and no past, so none is down half way, and none rewinds after that.
 awk 'BEGIN {
-    count = split("left right right up down w s space c", keys)
-    for (tick = 0; tick < 10000; tick += 1 + int(rand() * 12))
-        print tick, (rand() < 0.5 ? "+" : "-") keys[1 + int(rand() * count)]
-}' >$work/keys.txt
+    count = split("left right right up down w s space c f5 f9 r", keys)
+    for (tick = 0; tick < 10000; tick += 1 + int(rand() * 12)) {
+        key = keys[1 + int(rand() * (tick < 4990 ? count : count - 1))]
+        if (tick < 4990 || tick >= 5000) print tick, (rand() < (key == "r" ? 0.2 : 0.5) ? "+" : "-") key
+    }
+    for (key = 1; key <= count; ++key) print 4990, "-" keys[key]
+}' | sort -sn >$work/keys.txt
+awk '$1 >= 5000 { print $1 - 5000, $2 }' $work/keys.txt >$work/later.txt
 
 for run in "${runs[@]}"; do
     read -ra words <<<"$run"
     name=${words[0]} game=${words[1]}
-    "build/release/bin/$game" --headless --ticks 10000 --seed 7 --script $work/keys.txt --hash \
-        --record "$work/$name.replay" "${words[@]:2}" >"$work/$name.hash"
+    play=("build/release/bin/$game" --headless --seed 7 "${words[@]:2}")
+    "${play[@]}" --ticks 10000 --script $work/keys.txt --hash --record "$work/$name.replay.gz" \
+        --save "$work/$name.save.gz" >"$work/$name.hash"
+    "${play[@]}" --ticks 5000 --script $work/keys.txt --save "$work/$name.half"
+    "${play[@]}" --ticks 5000 --script $work/later.txt --load "$work/$name.half" \
+        --record "$work/$name.resumed.gz"
+    gzip -df "$work/$name".{replay,save,resumed}.gz
     : >"$work/$name.pack"
     assets=examples/$game/assets
     [[ ! -d $assets ]] || build/release/bin/retick pack "$assets" "$work/$name.pack"
@@ -40,8 +51,12 @@ check() {
     "${emulator[@]}" "$folder/bin/arithmetic" >/dev/null || fail "$1: arithmetic differs"
     for run in "${runs[@]}"; do
         read -r name game _ <<<"$run"
-        hash=$("${emulator[@]}" "$folder/bin/$game" "$work/$name.pack" "$work/$name.replay")
+        replayer=("${emulator[@]}" "$folder/bin/$game" "$work/$name.pack")
+        hash=$("${replayer[@]}" "$work/$name.replay" "$folder/$name.save")
         [[ $hash == "$(<"$work/$name.hash")" ]] || fail "$1: $name ends on another hash"
+        cmp "$work/$name.save" "$folder/$name.save" || fail "$1: $name saves other bytes"
+        [[ $("${replayer[@]}" "$work/$name.resumed") == "$hash" ]] ||
+            fail "$1: $name goes on from a save to another hash"
         echo "$1: $name $hash"
     done
 }

@@ -1,20 +1,31 @@
 #include "diff.hpp"
 
+#include "history/difference.hpp"
 #include "history/save.hpp"
-#include "history/trace.hpp"
 #include "host/desktop/files.hpp"
+#include "import/json.hpp"
 
 #include <fstream>
 
 namespace retick::detail {
 namespace {
 
+Json checked_state(Json state) {
+    const auto is_entity = [](const Json& entity) {
+        return entity.contains("kind") && entity["kind"].is_string() && entity.contains("ref");
+    };
+    if (!state.contains("tick") || !state["tick"].is_number_integer() ||
+        !state.contains("entities") || !state["entities"].is_array() ||
+        !std::ranges::all_of(state["entities"], is_entity))
+        throw Error("it is not a line of a trace");
+    return state;
+}
+
 /// The states in a file, one at a time, so that a trace can be of any length.
 class States {
 public:
     explicit States(const std::string& path) : path_(path), trace_(path, std::ios::binary) {
-        const int first = trace_.peek();
-        if (first == '{') {
+        if (trace_.peek() == '{') {
             next();
             return;
         }
@@ -24,25 +35,37 @@ public:
                 throw Error("it is a replay: play it with --replay and --trace, and compare that");
             if (!bytes.starts_with("RTK")) throw Error("it is neither a trace nor a save");
             const SaveFile save(bytes);
-            line_ = full_line(save.layout, save.frozen);
+            state_ = checked_state(state_json(save.layout, save.frozen));
             title = save.heading.title;
         });
     }
 
-    const std::string& line() const { return line_; }
     bool is_save() const { return title.has_value(); }
-    bool ended() const { return line_.empty(); }
+    bool ended() const { return ended_; }
 
-    std::int64_t tick() const {
-        return about_file(is_save() ? path_ : join(path_, ":", number_),
-                          [&] { return tick_of(line_); });
+    /// Most lines of two traces are the same text, and those are never parsed.
+    bool same_text(const States& other) const { return !is_save() && line_ == other.line_; }
+
+    /// Once the file has ended, it is the last that there was.
+    const Json& state() {
+        if (!state_)
+            state_ = about_file(join(path_, ":", number_),
+                                [&] { return checked_state(parse_json(line_)); });
+        return *state_;
     }
+    std::int64_t tick() { return state()["tick"]; }
 
     void next() {
-        line_.clear();
-        for (; !is_save() && line_.empty() && std::getline(trace_, line_); ++number_) {
-            if (line_.ends_with('\r')) line_.pop_back();
-        }
+        std::string line;
+        std::int64_t read = 0;
+        while (!is_save() && line.find_first_not_of('\r') == std::string::npos &&
+               std::getline(trace_, line))
+            ++read;
+        ended_ = line.find_first_not_of('\r') == std::string::npos;
+        if (ended_) return;
+        line_ = std::move(line);
+        number_ += read;
+        state_.reset();
     }
 
     std::optional<std::string> title; ///< Only a save has one.
@@ -52,16 +75,18 @@ private:
     std::ifstream trace_;
     std::string line_;
     std::int64_t number_ = 0; // Of the line.
+    std::optional<Json> state_;
+    bool ended_ = false;
 };
 
-Comparison compare_saves(const States& first, const States& second) {
+Comparison compare_saves(States& first, States& second) {
     if (first.title != second.title)
-        return {false, join("they are saves of different games: \"", *first.title, "\", then \"",
-                            *second.title, "\"")};
+        return {false, join("they are saves of different games: ", text_of(*first.title), ", then ",
+                            text_of(*second.title))};
     const std::string when = first.tick() == second.tick()
                                  ? join("tick ", first.tick())
                                  : join("tick ", first.tick(), ", then ", second.tick());
-    const std::string found = first_difference(first.line(), second.line());
+    const std::string found = first_difference(first.state(), second.state());
     if (!found.empty()) return {false, join(when, ": ", found)};
     return {true, join("no difference at ", when)};
 }
@@ -79,19 +104,17 @@ Comparison compare_files(const std::string& first_path, const std::string& secon
         while (!states->ended() && states->tick() < from) states->next();
     if (first.ended() || second.ended()) return {false, "they have no tick in common"};
 
-    std::string last;
     for (; !first.ended() && !second.ended(); first.next(), second.next()) {
-        last = first.line();
-        if (first.line() == second.line()) continue;
+        if (first.same_text(second)) continue;
         const std::int64_t tick = first.tick();
         if (const std::int64_t other = second.tick(); other != tick)
             return {false, join("the first goes on to tick ", tick, ", the second to ", other)};
-        if (const auto found = first_difference(first.line(), second.line()); !found.empty())
+        if (const auto found = first_difference(first.state(), second.state()); !found.empty())
             return {false, join("tick ", tick, ": ", found)};
     }
     if (first.is_save() || second.is_save()) return {true, join("no difference at tick ", from)};
-    const std::string span = join("no difference from tick ", from, " to ",
-                                  about_file(first_path, [&] { return tick_of(last); }));
+    const std::string span =
+        join("no difference from tick ", from, " to ", (first.ended() ? first : second).tick());
     if (first.ended() && second.ended()) return {true, span};
     return {false, join(span, ", where ", first.ended() ? first_path : second_path, " ends")};
 }

@@ -1,5 +1,5 @@
 // Three levels made for Tiled, with a title and a pause screen. R runs time backwards, and the
-// title offers the last flag that was raised. `--level 2` starts further on, and `--level room`
+// title offers the last flag or level reached. `--level 2` starts further on, and `--level room`
 // plays a much smaller game.
 #include "player.hpp"
 #include "room.hpp"
@@ -46,8 +46,6 @@ struct Level {
         w.music({info.music, 0.6f});
         curtain.go(w, 0, 0.4f);
         banner.go(w, 36, 0.6f, Ease::back);
-        if (screen == Screen::play && number > 1 && score.ticks > 0) w.save("checkpoint");
-        if (screen == Screen::ending) w.erase_save("checkpoint");
         if (screen == Screen::play) return;
         w.remove(*w.first<Player>()); // The level is only a backdrop.
         w.each<Coin>([&](const Coin& coin) { w.remove(coin); });
@@ -108,10 +106,14 @@ struct Level {
             curtain.go(w, 1, 0.7f);
             w.play({.pitch = 330, .end_pitch = 1320, .seconds = 0.6f, .wave = Waveform::triangle});
         }
-        if (w.due(curtain.timer))
-            w.reset(Level{.screen = number == last ? Screen::ending : Screen::play,
-                          .number = min(number + 1, last),
-                          .score = total(w)});
+        if (!w.due(curtain.timer)) return;
+        w.reset(Level{.screen = number == last ? Screen::ending : Screen::play,
+                      .number = min(number + 1, last),
+                      .score = total(w)});
+        if (number == last)
+            w.erase_save("checkpoint");
+        else
+            w.save("checkpoint"); // It is made after the reset, so it holds the next level.
     }
 
     Score total(const World& w) const {

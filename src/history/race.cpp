@@ -82,7 +82,7 @@ void Race::begin(const std::string& name) {
         if (const auto replay = ghosts_.read(name))
             ghost_ = std::make_unique<Ghost>(simulation, *replay);
     } catch (const Error& error) {
-        ghosts_.refuse(name, error.what());
+        if (!ghosts_.refused(name)) ghosts_.refuse(name, error.what());
     }
 }
 

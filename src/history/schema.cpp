@@ -150,8 +150,8 @@ void Schema::skip(ByteReader& in, TypeIndex index, int depth) const {
 }
 
 void check_nesting(int depth) {
-    if (depth > max_nesting)
-        throw Error(join("its values nest deeper than the limit of ", max_nesting));
+    if (depth > max_value_depth)
+        throw Error(join("its values nest deeper than the limit of ", max_value_depth));
 }
 
 } // namespace retick::detail

@@ -14,7 +14,7 @@ namespace retick::detail {
 using TypeIndex = std::uint32_t;
 
 /// Values inside values go no deeper than this.
-inline constexpr int max_nesting = 200;
+inline constexpr int max_value_depth = 200;
 
 struct StoredField {
     std::string_view name;

@@ -1,20 +1,13 @@
 #include "history/trace.hpp"
 
+#include "history/difference.hpp"
 #include "history/hash.hpp"
 #include "world/values.hpp"
 
 #include <retick/text.hpp>
 
-#include <nlohmann/json.hpp>
-
 namespace retick::detail {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string text_of(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 Json ref_json(Ref ref) { return std::uint64_t{ref.generation} << 32 | ref.slot; }
 
@@ -94,77 +87,11 @@ private:
     const Frozen& frozen_;
 };
 
-Json parse_line(std::string_view line) {
-    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-        check_nesting(depth - 3); // An entity lies that deep in its line.
-        return true;
-    };
-    Json json = Json::parse(line, shallow, false);
-    if (!json.is_object() || !json.contains("tick") || !json["tick"].is_number_integer() ||
-        !json.contains("entities") || !json["entities"].is_array() ||
-        !std::ranges::all_of(json["entities"], [](const Json& entity) {
-            return entity.contains("kind") && entity["kind"].is_string() && entity.contains("ref");
-        }))
-        throw Error("it is not a line of a trace");
-    return json;
-}
-
-std::string brief(const Json& json) {
-    constexpr std::size_t longest = 80;
-    const std::string text = text_of(json);
-    return text.size() <= longest ? text : text.substr(0, longest) + "...";
-}
-
-/// The way from two values to where they differ, and how. Empty if they are equal.
-std::string difference(const Json& a, const Json& b) {
-    if (a.is_array() && b.is_array()) {
-        if (a.size() != b.size()) return join(" has ", a.size(), " elements, then ", b.size());
-        for (std::size_t index = 0; index < a.size(); ++index)
-            if (auto found = difference(a[index], b[index]); !found.empty())
-                return join("[", index, "]", found);
-        return {};
-    }
-    if (a.is_object() && b.is_object()) {
-        for (const auto& [key, item] : a.items()) {
-            const auto other = b.find(key);
-            if (other == b.end()) return join(".", key, " is only in the first");
-            if (auto found = difference(item, *other); !found.empty()) return join(".", key, found);
-        }
-        for (const auto& [key, item] : b.items())
-            if (!a.contains(key)) return join(".", key, " is only in the second");
-        return {};
-    }
-    const bool same = a == b && (!a.is_number_float() || !b.is_number_float() ||
-                                 std::signbit(a.get<double>()) == std::signbit(b.get<double>()));
-    return same ? "" : join(" is ", brief(a), ", then ", brief(b));
-}
-
-std::string entities_difference(const Json& a, const Json& b) {
-    // By kind, so that two builds which list their kinds in different orders still compare.
-    std::vector<std::string_view> order;
-    std::map<std::string_view, std::array<std::vector<const Json*>, 2>> kinds;
-    for (const std::size_t side : {0, 1}) {
-        for (const Json& entity : side == 0 ? a : b) {
-            const auto [kind, fresh] =
-                kinds.try_emplace(entity["kind"].get_ref<const std::string&>());
-            if (fresh) order.push_back(kind->first);
-            kind->second[side].push_back(&entity);
-        }
-    }
-    for (const std::string_view kind : order)
-        if (const auto& [first, second] = kinds[kind]; first.size() != second.size())
-            return join("the number of ", kind, " entities is ", first.size(), ", then ",
-                        second.size());
-    for (const std::string_view kind : order) {
-        const auto& [first, second] = kinds[kind];
-        for (std::size_t index = 0; index < first.size(); ++index)
-            if (const auto found = difference(*first[index], *second[index]); !found.empty())
-                return join(kind, found, " (ref ", brief((*first[index])["ref"]), ")");
-    }
-    return {};
-}
-
 } // namespace
+
+std::string text_of(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 std::string trace_line(const State& state) {
     return text_of({{"tick", state.globals.steps},
@@ -172,7 +99,7 @@ std::string trace_line(const State& state) {
                     {"entities", Describer(Layout::of(state.store), freeze(state)).entities()}});
 }
 
-std::string full_line(const Layout& layout, const Frozen& frozen) {
+Json state_json(const Layout& layout, const Frozen& frozen) {
     const Describer describer(layout, frozen);
     Json world = describer.world();
     if (!world.contains("steps")) throw Error("it is damaged (it has no clock)");
@@ -180,30 +107,21 @@ std::string full_line(const Layout& layout, const Frozen& frozen) {
     world.erase("steps");
     world["slots"] = frozen.numbers(Frozen::generations);
     world["free_slots"] = frozen.numbers(Frozen::free_slots);
-    return text_of({{"tick", std::move(tick)},
-                    {"world", std::move(world)},
-                    {"entities", describer.entities()}});
-}
-
-std::string first_difference(std::string_view a, std::string_view b) {
-    const Json first = parse_line(a);
-    const Json second = parse_line(b);
-    if (auto found = entities_difference(first["entities"], second["entities"]); !found.empty())
-        return found;
-    if (first.contains("world") && second.contains("world"))
-        if (const auto found = difference(first["world"], second["world"]); !found.empty())
-            return "World" + found;
-    if (first.contains("hash") && second.contains("hash") && first["hash"] != second["hash"])
-        return "the entities agree, but not the hash: the clock, the random numbers, the music or "
-               "the handles to come differ (saves of this tick would show which)";
-    return {};
+    return {
+        {"tick", std::move(tick)}, {"world", std::move(world)}, {"entities", describer.entities()}};
 }
 
 std::string first_difference(const State& a, const State& b) {
     const Layout layout = Layout::of(a.store);
-    return first_difference(full_line(layout, freeze(a)), full_line(layout, freeze(b)));
+    return first_difference(state_json(layout, freeze(a)), state_json(layout, freeze(b)));
 }
 
-std::int64_t tick_of(std::string_view line) { return parse_line(line)["tick"]; }
+std::string full_line(const Layout& layout, const Frozen& frozen) {
+    return text_of(state_json(layout, frozen));
+}
+
+std::string first_difference(const std::string& a, const std::string& b) {
+    return first_difference(Json::parse(a), Json::parse(b));
+}
 
 } // namespace retick::detail

@@ -10,18 +10,11 @@ namespace retick::detail {
 /// One line of `--trace`, without its line break.
 std::string trace_line(const State& state);
 
-/// A frozen state as a trace has it, but with the world's own fields in place of the hash. Throws
-/// if it is damaged.
-std::string full_line(const Layout& layout, const Frozen& frozen);
-
-/// Names the first entity and field in which two such lines differ, with both values. It compares
-/// only what both hold. Empty if they agree; throws if either is not a state.
-std::string first_difference(std::string_view a, std::string_view b);
-
-/// The same for two states of one game.
+/// Names the first entity and field in which two states of one game differ, with both values.
 std::string first_difference(const State& a, const State& b);
 
-/// The tick of such a line. Throws if it has none.
-std::int64_t tick_of(std::string_view line);
+/// `state_json` as text, and the same comparison of two such texts.
+std::string full_line(const Layout& layout, const Frozen& frozen);
+std::string first_difference(const std::string& a, const std::string& b);
 
 } // namespace retick::detail

@@ -74,7 +74,8 @@ void Vault::write(const std::string& name, std::shared_ptr<const Bytes> contents
 }
 
 void Vault::refuse(const std::string& name, std::string_view cause) {
-    if (refused_.insert(name).second) complain(name, cause);
+    refused_.insert(name);
+    complain(name, cause);
 }
 
 void Vault::remark(const std::string& name, const std::vector<std::string>& lines) {

@@ -38,8 +38,9 @@ public:
     /// Null erases. The run sees the change even if the storage fails, so no tick can tell.
     void write(const std::string& name, std::shared_ptr<const Bytes> contents);
 
-    /// Says, once, that a file cannot be used. A copy of it is kept if it is ever replaced.
+    /// Says that a file cannot be used, and has a copy of it kept if it is ever replaced.
     void refuse(const std::string& name, std::string_view cause);
+    bool refused(const std::string& name) const { return refused_.contains(name); }
 
     /// Says each of these of a file, once.
     void remark(const std::string& name, const std::vector<std::string>& lines);

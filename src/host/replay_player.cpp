@@ -104,7 +104,8 @@ void ReplayPlayer::draw(Canvas& canvas, float text_size) {
     if (hidden_) return;
     const Vec2 screen = canvas.size();
     const float gap = text_size * 0.4f;
-    const TextStyle hint{.size = text_size, .color = Color::gray, .wrap = screen.x - 2 * gap};
+    const TextStyle hint{
+        .size = text_size, .color = Color::white.faded(0.7f), .wrap = screen.x - 2 * gap};
     const float height = 4 * gap + 1.5f * text_size + canvas.measure(help, hint).y;
     panel_ = {0, screen.y - height, screen.x, height};
     bar_ = {gap, panel_.top + gap, screen.x - 2 * gap, text_size / 2};

@@ -56,7 +56,8 @@ bool World::recall_value(std::string_view name, const detail::Type& type, void* 
         vault->remark(file, read(*bytes));
         return true;
     } catch (const Error& error) {
-        vault->refuse(file, error.what());
+        if (!vault->refused(file))
+            vault->refuse(file, error.what()); // A game may ask on each tick.
         return false;
     }
 }

@@ -1,6 +1,7 @@
 #include "portable/melee.hpp"
 #include "saves.hpp"
 
+#include "history/difference.hpp"
 #include "history/hash.hpp"
 #include "history/save.hpp"
 #include "history/trace.hpp"
@@ -160,6 +161,18 @@ protected:
                       contents.replace(contents.find(bytes(stand_in)), sizeof(T), bytes(wild)));
     }
 
+    /// Does with a file all that the tool or a game would.
+    void use(const Bytes& file) {
+        const SaveFile save(file);
+        state_json(save.layout, save.frozen);
+        Session fresh(game, program_pack(), {.start = start_from(file, game)});
+        for (int tick = 0; tick < 3; ++tick) fresh.tick();
+        DrawList list;
+        fresh.stage().record(list, {48, 48}, 0.5f);
+        ++survived;
+    }
+
+    int survived = 0;
     GameDefinition game = make_game<Everything, Sensor, Crate, Wall>({.size = {48, 48}});
     Session session{game, program_pack(), {}};
 };
@@ -253,22 +266,34 @@ TEST(Saves, ASmallFileCannotAskForMuchMemory) {
 }
 
 TEST_F(Crowded, DamageBehindAValidChecksumIsRefusedOrHarmless) {
-    const Bytes file = session.save("save");
-    DrawList list;
-    int loaded = 0;
-    const int refused = fuzz_sealed(
-        save_file, file,
-        [&](const Bytes& bytes) {
-            const SaveFile save(bytes);
-            full_line(save.layout, save.frozen);
-            Session fresh(game, program_pack(), {.start = start_from(bytes, game)});
-            ++loaded;
-            for (int tick = 0; tick < 3; ++tick) fresh.tick();
-            fresh.stage().record(list, {48, 48}, 1);
-        },
-        3000);
+    const int refused =
+        fuzz_sealed(save_file, session.save("save"), [&](const Bytes& bytes) { use(bytes); }, 3000);
     EXPECT_GT(refused, 0);
-    EXPECT_GT(loaded, 0);
+    EXPECT_GT(survived, 0);
+}
+
+TEST_F(Crowded, AnExtremeNumberAnywhereAmongTheValuesIsRefusedOrHarmless) {
+    const Bytes file = session.save("save");
+    const Bytes contents(unsealed(save_file, file));
+    std::size_t values = 0;
+    const SaveFile save(file);
+    for (const Bytes& section : save.frozen.sections) values += section.size() + 2;
+    const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+    int refused = 0;
+    for (std::size_t at = contents.size() - values; at + 4 <= contents.size(); ++at) {
+        for (const std::uint32_t wild : {0u, 1u, 0x7fffffffu, 0x80000000u, 0xffffffffu, 0x7f800000u,
+                                         bits(3e38f), bits(-1e12f), bits(250000)}) {
+            Bytes changed = contents;
+            std::memcpy(changed.data() + at, &wild, sizeof wild);
+            try {
+                use(sealed(save_file, changed));
+            } catch (const Error&) {
+                ++refused;
+            }
+        }
+    }
+    EXPECT_GT(refused, 0);
+    EXPECT_GT(survived, 0);
 }
 
 } // namespace

@@ -185,8 +185,10 @@ TEST_F(Programs, DiffRefusesWhatIsNeitherATraceNorASave) {
     folder.write("torn", trace.substr(0, trace.size() - 9));
     folder.write("deep", "{\"tick\":" + std::string(100000, '['));
     folder.write("text", "hello");
-    EXPECT_TRUE(failed_with(diff("trace", "torn"), "torn:2: it is not a line of a trace"));
-    EXPECT_TRUE(failed_with(diff("deep", "trace"), "deep:1: its values nest deeper"));
+    folder.write("other", R"({"tick": 1, "entities": [7]})");
+    EXPECT_TRUE(failed_with(diff("trace", "other"), "other:1: it is not a line of a trace"));
+    EXPECT_TRUE(failed_with(diff("trace", "torn"), "torn:2: it is not valid JSON"));
+    EXPECT_TRUE(failed_with(diff("deep", "trace"), "deep:1: it is nested more than 100 deep"));
     EXPECT_TRUE(failed_with(diff("trace", "text"), "text: it is neither a trace nor a save"));
     EXPECT_TRUE(failed_with(diff("trace", "run"), "run: it is a replay"));
     EXPECT_TRUE(failed_with(diff("trace", "absent"), "absent: no such file"));
