@@ -142,5 +142,25 @@ TEST_F(Memory, ASteadyFirstPersonFrameAllocatesNothing) {
     EXPECT_EQ(allocations, before);
 }
 
+struct Gallery {
+    static void draw(Canvas& c) {
+        static const Mesh sail({{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}});
+        c.scene({}, {.shadows = 10});
+        c.plane({}, {500, 500});
+        c.light({0, 2, 0}, Color::red, 5);
+        c.mesh(sail, {});
+        for (int knot = 0; knot < 9; ++knot)
+            c.knot({knot - 4, 1, 0}, 0.5f, {.color = Color::white.faded(knot % 2 == 0 ? 1 : 0.5f)});
+    }
+};
+
+TEST_F(Memory, ASteadyFrameInSpaceAllocatesNothing) {
+    Playtest game(make_game<Gallery>({.size = {64, 48}}));
+    for (int frame = 0; frame < 3; ++frame) game.draw();
+    const std::size_t before = allocations;
+    game.draw();
+    EXPECT_EQ(allocations, before);
+}
+
 } // namespace
 } // namespace retick

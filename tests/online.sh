@@ -1,36 +1,9 @@
 #!/usr/bin/env bash
 # Plays matches between two real windows on loopback, with real key events.
 set -euo pipefail
-# shellcheck source=scripts/environment.sh
-source "$(dirname "$0")/../scripts/environment.sh"
-bin=$root/build/release/bin
-work=$root/build/online
-rm -rf "$work"
-mkdir -p "$work"
-cd "$work"
-
-trap 'jobs -p | xargs -r kill' EXIT
-Xvfb -displayfd 3 -screen 0 1300x500x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-
-# eventually DESCRIPTION COMMAND...: waits up to 20 seconds for the command to succeed.
-eventually() {
-    local description=$1 deadline=$((SECONDS + 20))
-    shift
-    while ((SECONDS < deadline)); do
-        "$@" && echo "ok: $description" && return
-        sleep 0.1
-    done
-    picture failure
-    fail "never happened: $description"
-}
-
-# picture NAME: keeps the whole display, for a person to look at.
-picture() { import -window root "$1.png"; }
-
-eventually "the display starts" test -s display
-DISPLAY=:$(<display)
-export DISPLAY SDL_VIDEO_DRIVER=x11 SDL_AUDIO_DRIVER=dummy
-unset WAYLAND_DISPLAY
+# shellcheck source=tests/display.sh
+source "$(dirname "$0")/display.sh"
+export SDL_AUDIO_DRIVER=dummy
 declare -A process window
 
 focus() { xdotool windowfocus --sync "${window[$1]}"; }
@@ -54,9 +27,6 @@ finish() {
     eventually "the $1 ends" ended "$1"
     wait "${process[$1]}" || fail "the $1 failed: $(<"$1.errors")"
 }
-
-# keys KEY...: slowly enough that each gets a frame of its own.
-keys() { xdotool key --delay 250 "$@"; }
 
 # shows WHO X Y RRGGBB
 shows() {

@@ -1,32 +1,9 @@
 #!/usr/bin/env bash
 # Plays the games in real windows, on a display of its own, with real key events.
 set -euo pipefail
-# shellcheck source=scripts/environment.sh
-source "$(dirname "$0")/../scripts/environment.sh"
-bin=$root/build/release/bin
-work=$root/build/windows
-rm -rf "$work"
-mkdir -p "$work"
-cd "$work"
-
-trap 'jobs -p | xargs -r kill' EXIT
-Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-
-# eventually DESCRIPTION COMMAND...: waits up to 20 seconds for the command to succeed.
-eventually() {
-    local description=$1 deadline=$((SECONDS + 20))
-    shift
-    while ((SECONDS < deadline)); do
-        "$@" && echo "ok: $description" && return
-        sleep 0.1
-    done
-    fail "never happened: $description"
-}
-
-eventually "the display starts" test -s display
-DISPLAY=:$(<display)
-export DISPLAY SDL_VIDEO_DRIVER=x11 XDG_DATA_HOME=$work/settings
-unset WAYLAND_DISPLAY
+# shellcheck source=tests/display.sh
+source "$(dirname "$0")/display.sh"
+export XDG_DATA_HOME=$work/settings
 
 find_window() { window=$(xdotool search --onlyvisible --name "^$1\$"); }
 
@@ -91,8 +68,6 @@ xdotool keyup Right key Escape
 finish
 [[ ! -s errors ]] || fail "the game complained: $(<errors)"
 
-# keys KEY...: slowly enough that each gets a frame of its own.
-keys() { xdotool key --delay 250 "$@"; }
 width() { [[ $(xdotool getwindowgeometry --shell "$window") == *"WIDTH=$1"* ]]; }
 stored=settings/Retick/Platformer/options.json
 

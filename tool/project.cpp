@@ -51,13 +51,8 @@ public:
             throw Error(join(fs::absolute(project).lexically_normal().string(),
                              ": it has no CMakeLists.txt; `retick new DIR` makes a project"));
         if (for_web) tools_ = {"bash", (prefix() / "share/retick/scripts/web_tools.sh").string()};
-        Command command{"cmake",
-                        "-S",
-                        project.string(),
-                        "-B",
-                        folder_.string(),
-                        "--log-level=WARNING",
-                        "--no-warn-unused-cli"};
+        Command command{
+            "cmake", "-S", project.string(), "-B", folder_.string(), "--log-level=WARNING"};
         command.push_back("-Dretick_DIR=" + (prefix() / "lib/cmake/retick").string());
         if (!fs::exists(folder_ / "CMakeCache.txt")) {
             command.emplace_back("-DCMAKE_BUILD_TYPE=Release");

@@ -90,6 +90,7 @@ class Visit {
             options,
         );
         element("options").onclick = () => input.tap("F1");
+        element("online").onclick = () => input.tap("F2");
         element("download").onclick = () => {
             post(this.engine, `${this.title}.replay`);
             this.engine._save_replay();

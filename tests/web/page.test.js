@@ -99,18 +99,32 @@ test("a gamepad's stick moves a paddle", async (t) => {
     await paddleAt(page, 470);
 });
 
-test("a click captures the mouse in a first-person game, and the button fills the screen", async (t) => {
-    const { page } = await visit(t, "dungeon");
-    await page.click("#fullscreen", { force: true });
-    await eventually("it fills the screen", () =>
-        page.evaluate("document.fullscreenElement !== null"),
+test("the button fills the screen", async (t) => {
+    const { page } = await visit(t, "pong");
+    await page.click("#fullscreen");
+    await eventually("it fills the screen", () => page.evaluate("!!document.fullscreenElement"));
+});
+
+test("a first-person game captures the mouse, which turns the player", async (t) => {
+    const { page, printed, prints } = await visit(t, "dungeon", "ticks=90&trace=trace.txt&hash", {
+        prepare: stepFrames,
+    });
+    await eventually("the mouse is captured", async () => {
+        await page.evaluate("step(17)");
+        await page.mouse.click(320, 240);
+        return page.evaluate("document.pointerLockElement === game");
+    });
+    await page.evaluate(
+        "game.dispatchEvent(new PointerEvent('pointermove', { isPrimary: true, button: -1, movementX: 200 }))",
     );
     await eventually(
-        "the mouse is captured",
-        async () => (
-            await page.mouse.click(320, 240), page.evaluate("document.pointerLockElement === game")
-        ),
+        "the run ends",
+        async () => (await page.evaluate("step(100)"), printed("hash")),
     );
+    await prints("downloaded trace.txt");
+    const ticks = readFileSync(`${work}/trace.txt`, "utf8").trim().split("\n").map(JSON.parse);
+    const angle = (tick) => tick.entities.find(({ kind }) => kind === "Player").walker.angle;
+    assert.ok(Math.abs(angle(ticks.at(-1)) - angle(ticks[0])) > 0.1);
 });
 
 test("a replay can be downloaded from the page, and dropped on it", async (t) => {
