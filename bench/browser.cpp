@@ -31,9 +31,9 @@ double time_natively(const std::string& work) {
 } // namespace
 
 void browser(Report& report) {
+    constexpr const char* command = "'" SOURCE_FOLDER "/scripts/browser.sh' bench";
     // NOLINTNEXTLINE(*-command-processor): the command is the project's own.
-    const std::unique_ptr<FILE, int (*)(FILE*)> script(
-        popen("'" SOURCE_FOLDER "/scripts/browser.sh' bench", "r"), pclose);
+    const std::unique_ptr<FILE, int (*)(FILE*)> script(popen(command, "r"), pclose);
     const auto times = nlohmann::json::parse(script.get(), nullptr, false);
     verify(times.is_object(), "the browser gave no times");
     for (const char* work : {"crowd", "plain", "rotated", "raycast"})

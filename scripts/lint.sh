@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/environment.sh"
 cd "$root"
 use_build_environment
+use_web_environment
 ensure_environment checks .ci/environment.yml
 tools=$root/.env/checks/bin
 

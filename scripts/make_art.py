@@ -1,6 +1,14 @@
 """Makes every picture, map and sound in the project. It needs the environment of ./run."""
 
-from art import dungeon, fixtures, music, obstacles, platformer_levels, platformer_sprites, templates
+from art import (
+    dungeon,
+    fixtures,
+    music,
+    obstacles,
+    platformer_levels,
+    platformer_sprites,
+    templates,
+)
 
 PLATFORMER = "examples/platformer/assets"
 DUNGEON = "examples/dungeon/assets"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,8 +33,16 @@ def main() -> int:
     command = [tidy, "--quiet", "-p", str(BUILD / "tidy")]
     command += [f"--extra-arg=-I{headers[0]}", f"--extra-arg=-isystem{headers[1]}"]
 
+    for_web = shlex.split(
+        subprocess.check_output(["em++", "--cflags", "-Wno-version-check"], text=True)
+    )
+    for_web += ["-std=c++20", "-msimd128", "-fthreadsafe-statics", f"-I{ROOT / 'include'}"]
+
     def passes(file: str) -> bool:
-        result = subprocess.run([*command, file], cwd=ROOT, capture_output=True, text=True)
+        flags = ["--", *for_web] if file.startswith("src/host/web/") else []
+        if file == "templates/common/test.cpp":  # It includes whichever game it is put beside.
+            flags = [f"--extra-arg-before=-iquote{ROOT / 'templates/arcade'}"]
+        result = subprocess.run([*command, file, *flags], cwd=ROOT, capture_output=True, text=True)
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)
         return result.returncode == 0

@@ -33,7 +33,7 @@ done
 plainly retick new "mon 3d é" 2>log && fail "retick new wrote over a project"
 grep -q "there already" log
 
-(cd "mon raycast é" && quietly plainly bash -e <(sed -n '/^```sh/,/^```$/{/```/!p}' README.md))
+(cd "mon raycast é" && quietly plainly bash -e <(grep '^retick ' README.md))
 mkdir friend
 tar -xf "mon raycast é/build/mon raycast é-linux.tar.gz" -C friend
 rm -r "mon raycast é"

@@ -46,9 +46,9 @@ env -i HOME="$1" PATH=/usr/bin:/bin SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=
 awaits "edition 1 of 1 whole one"
 for edition in {2..21}; do
     case $edition in
-    5) write $edition 'no_such_name();' && awaits "main.cpp:.*no_such_name" ;;
-    9) write $edition 'count = 999; *static_cast<volatile int*>(nullptr) = 1;' && awaits "crashed (Segmentation" ;;
-    13) write $edition 'count = 999; w.asset("absent.png");' && awaits 'no asset named "absent.png"' ;;
+    5) write "$edition" 'no_such_name();' && awaits "main.cpp:.*no_such_name" ;;
+    9) write "$edition" 'count = 999; *static_cast<volatile int*>(nullptr) = 1;' && awaits "crashed (Segmentation" ;;
+    13) write "$edition" 'count = 999; w.asset("absent.png");' && awaits 'no asset named "absent.png"' ;;
     17) printf two >assets/note.txt && awaits "edition 16 of 1 whole two" ;;
     *) write "$edition" && awaits "edition $edition of 1 whole" ;;
     esac

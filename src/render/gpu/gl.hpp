@@ -50,6 +50,7 @@ public:
     /// Throws if a function is missing.
     explicit Gl(GlLookup lookup);
 
+    // NOLINTBEGIN(*-naming, *-macro-parentheses): these keep OpenGL's names.
 #ifdef __EMSCRIPTEN__
 #define RETICK_GL_MEMBER(name) static constexpr auto name = &gl##name;
 #else
@@ -57,6 +58,7 @@ public:
 #endif
     RETICK_GL_FUNCTIONS(RETICK_GL_MEMBER)
 #undef RETICK_GL_MEMBER
+    // NOLINTEND(*-naming, *-macro-parentheses)
 
     /// Both stages come from one source, which tests `VERTEX`. Its samplers `first` and `second`
     /// read texture units 0 and 1. Throws the compiler's first complaint.
