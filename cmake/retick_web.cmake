@@ -14,6 +14,7 @@ function(retick_add_page name)
   file(GLOB page "${root}/web/*")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${name}.page"
     OUTPUT_NAME engine LINK_DEPENDS "${root}/web/imports.js")
+  target_compile_options(${name} PRIVATE -O2) # Its hooks run for each entity.
   target_link_options(${name} PRIVATE --no-entry "--js-library=${root}/web/imports.js"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPF32 -sFILESYSTEM=0 -sMALLOC=emmalloc -sSTACK_SIZE=4MB

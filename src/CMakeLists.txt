@@ -69,8 +69,9 @@ if(EMSCRIPTEN)
   target_link_options(retick_simulation PUBLIC ${everywhere})
   target_compile_definitions(retick_render PRIVATE HWY_COMPILE_ONLY_STATIC)
   # What runs for each body, sprite or pixel is made fast, and all else small.
-  file(GLOB hot collide/*.cpp render/cpu/*.cpp draw/canvas.cpp draw/raycast*.cpp draw/recorder.cpp)
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -Os)
+  file(GLOB hot collide/*.cpp render/cpu/*.cpp draw/canvas.cpp draw/raycast*.cpp
+       draw/recorder.cpp draw/stage.cpp host/web/web_display.cpp)
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
   retick_add_layer(web host/web)
   target_link_libraries(retick_web PUBLIC retick_host retick_render)
   # An object, since nothing in the program refers to what only the page calls.

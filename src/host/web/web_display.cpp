@@ -5,6 +5,7 @@
 #include <retick/text.hpp>
 
 #include <emscripten/html5_webgl.h>
+#include <wasm_simd128.h>
 
 namespace retick::detail {
 namespace {
@@ -80,8 +81,12 @@ void WebDisplay::paint_rgba(const DrawList& list) {
         gpu_->render(list, pixels_);
     else
         cpu_.render(list, pixels_);
-    for (Pixel& pixel : pixels_)
-        pixel = opaque_black | (pixel & 0xff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
+    pixels_.resize((pixels_.size() + 3) / 4 * 4);
+    for (Pixel* four = pixels_.data(); four != pixels_.data() + pixels_.size(); four += 4) {
+        const v128_t bgra = wasm_v128_load(four);
+        wasm_v128_store(four, wasm_i8x16_shuffle(bgra, bgra, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11,
+                                                 14, 13, 12, 15));
+    }
 }
 
 void WebDisplay::show(const DrawList& list) {

@@ -46,9 +46,18 @@ HWY_INLINE Halves spread(Pixels numbers) {
     return hn::BitCast(half_tag, hn::Or(numbers, hn::ShiftLeft<16>(numbers)));
 }
 
+/// Divides by 255, rounding to the nearest if 128 has been added.
+HWY_INLINE Halves over_255(Halves sums) {
+#if HWY_ARCH_WASM // It has no instruction for the high half of a product.
+    return hn::ShiftRight<8>(hn::Add(sums, hn::ShiftRight<8>(sums)));
+#else
+    return hn::MulHigh(sums, hn::Set(half_tag, 257));
+#endif
+}
+
 /// a * b / 255, rounded to the nearest.
 HWY_INLINE Halves multiply(Halves a, Halves b) {
-    return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(half_tag, 128)), hn::Set(half_tag, 257));
+    return over_255(hn::Add(hn::Mul(a, b), hn::Set(half_tag, 128)));
 }
 
 /// Each pixel times its own level out of 255.

@@ -70,9 +70,8 @@ struct Shading {
     }
 
     HWY_INLINE Pixels operator()(Pixels texels) const {
-        const auto shade = [](Halves color, Halves keep, Halves add) HWY_ATTR {
-            return hn::MulHigh(hn::Add(hn::Mul(color, keep), add), hn::Set(half_tag, 257));
-        };
+        const auto shade = [](Halves color, Halves keep, Halves add)
+                               HWY_ATTR { return over_255(hn::Add(hn::Mul(color, keep), add)); };
         return join_halves(shade(blue_red(texels), keep_blue_red, add_blue_red),
                            shade(green_alpha(texels), keep_green, add_green_alpha));
     }
