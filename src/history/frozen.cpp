@@ -42,8 +42,8 @@ std::vector<std::uint32_t> Frozen::numbers(std::size_t section) const {
 }
 
 std::size_t Frozen::bytes() const {
-    std::size_t total = 0;
-    for (const Bytes& section : sections) total += sizeof section + section.capacity();
+    std::size_t total = sections.size() * sizeof(Bytes);
+    for (const Bytes& section : sections) total += section.capacity();
     return total;
 }
 
@@ -73,9 +73,9 @@ Frozen freeze(const State& state, const Frozen& earlier) {
             writer.write(values, *pool.kind().type, pool.at(index));
         frozen.sections.push_back(values.take());
     }
-    frozen.tables = earlier.tables && writer.tables.same_as(*earlier.tables)
-                        ? earlier.tables
-                        : std::make_shared<const Tables>(std::move(writer.tables));
+    frozen.tables = earlier.tables;
+    if (!frozen.tables || !writer.tables.same_as(*frozen.tables))
+        frozen.tables = std::make_shared<Tables>(std::move(writer.tables));
     return frozen;
 }
 

@@ -138,9 +138,10 @@ void ReplayReader::Replay::read_events(ByteReader& in) {
     inputs = kept.take();
 
     std::int64_t least = stretches.back().depth_at(ticks);
-    for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
-        stretch->least_later = least;
-        least = min(least, stretch->depth);
+    for (std::size_t left = stretches.size(); left > 0; --left) {
+        Stretch& stretch = stretches[left - 1];
+        stretch.least_later = least;
+        least = min(least, stretch.depth);
     }
 }
 

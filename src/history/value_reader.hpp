@@ -59,14 +59,14 @@ private:
     };
 
     Match& match(TypeIndex stored, const Type& type);
-    void prepare(Match& match);
-    void link_fields(Match& match);
-    void link_enumerators(Match& match);
+    void prepare(Match& pair);
+    void link_fields(Match& pair);
+    void link_enumerators(Match& pair);
 
-    bool read(ByteReader& in, Match& match, std::byte* value, int depth);
-    bool read_number(ByteReader& in, const Match& match, std::byte* value) const;
-    void read_record(ByteReader& in, Match& match, std::byte* value, int depth);
-    bool read_list(ByteReader& in, const Match& match, std::byte* value, int depth);
+    bool read(ByteReader& in, Match& pair, std::byte* value, int depth);
+    bool read_number(ByteReader& in, const Match& pair, std::byte* value) const;
+    void read_record(ByteReader& in, Match& pair, std::byte* value, int depth);
+    bool read_list(ByteReader& in, const Match& pair, std::byte* value, int depth);
     std::byte* resize(const Type& type, std::byte* value, std::size_t count);
     Asset read_asset(ByteReader& in);
 

@@ -58,7 +58,7 @@ int ReplayPlayer::update() {
         keys.grab.pressed ? !hidden_ && panel_.contains(pointer) : dragging_ && keys.grab.down;
     if (dragging_) {
         const double share = clamp((pointer.x - bar_.left) / bar_.width, 0, 1);
-        seek(static_cast<std::int64_t>(share * static_cast<double>(replay.length()) + 0.5));
+        seek(static_cast<std::int64_t>(share * static_cast<double>(replay.length())));
         return 0;
     }
 

@@ -117,7 +117,8 @@ TEST_F(Programs, AGameKilledAt200MomentsWhileSavingAlwaysLeavesAWholeSave) {
     for (int round = 0; round < 200; ++round) {
         const pid_t child = fork();
         ASSERT_GE(child, 0);
-        while (child == 0) saver.step();
+        if (child == 0)
+            while (true) saver.step();
         std::this_thread::sleep_for(std::chrono::microseconds(random() % 10000));
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);
