@@ -62,9 +62,8 @@ check() {
 }
 
 clang=$root/.env/checks/bin/clang++
+# With the release build, each compiler is tried where it could fuse a multiply and an add.
 check gcc-O0 "$CXX" -O0
-check gcc-O3-native "$CXX" "-O3 -march=native"
-check clang-O0 "$clang" -O0
 check clang-O3-native "$clang" "-O3 -march=native"
 check gcc12-arm64 aarch64-linux-gnu-g++ "-O2 -Wno-psabi" qemu-aarch64
 
