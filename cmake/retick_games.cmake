@@ -19,7 +19,14 @@ function(retick_add_game name)
   target_link_libraries(${name} PRIVATE retick::main)
   target_precompile_headers(${name} PRIVATE <retick/retick.hpp>)
   # Shipping writes a path of its own over this one, which only makes room for it.
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME "${arg_NAME}" BUILD_RPATH "$ORIGIN/lib")
+  set_target_properties(${name} PROPERTIES BUILD_RPATH "$ORIGIN/lib")
+  # A build tool has targets of these names, so such a program gets its name by being copied.
+  if(arg_NAME MATCHES "^(all|clean|help|install|package|test)$")
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+      COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${name}>" "$<TARGET_FILE_DIR:${name}>/${arg_NAME}")
+  else()
+    set_target_properties(${name} PROPERTIES OUTPUT_NAME "${arg_NAME}")
+  endif()
 
   set(pack "")
   if(arg_ASSETS)

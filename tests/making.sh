@@ -30,6 +30,9 @@ for sort in arcade platformer raycast 3d; do
     plays "mon $sort é/build/mon $sort é"
     ok "the $sort template builds, passes its test and plays"
 done
+quietly plainly retick new test
+quietly plainly retick test -C test
+plays test/build/test
 plainly retick new "mon 3d é" 2>log && fail "retick new wrote over a project"
 grep -q "there already" log
 
