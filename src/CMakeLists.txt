@@ -88,7 +88,7 @@ find_package(CLI11 CONFIG REQUIRED)
 # A header of each library that is compiled into a game, whose licence `retick ship` then includes.
 set_property(GLOBAL PROPERTY RETICK_NOTICES "${RETICK_JSON_HEADERS}/nlohmann/json.hpp"
   "${RETICK_XXHASH_HEADERS}/xxhash.h" "${RETICK_HIGHWAY_HEADERS}/hwy/highway.h"
-  "${RETICK_BOOST_HEADERS}/boost/version.hpp" "${CLI11_DIR}/../../../include/CLI/CLI.hpp")
+  "${RETICK_BOOST_HEADERS}/boost/pfr.hpp" "${CLI11_DIR}/../../../include/CLI/CLI.hpp")
 find_package(ZLIB REQUIRED)
 find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)

@@ -116,12 +116,4 @@ std::string first_difference(const State& a, const State& b) {
     return first_difference(state_json(layout, freeze(a)), state_json(layout, freeze(b)));
 }
 
-std::string full_line(const Layout& layout, const Frozen& frozen) {
-    return text_of(state_json(layout, frozen));
-}
-
-std::string first_difference(const std::string& a, const std::string& b) {
-    return first_difference(Json::parse(a), Json::parse(b));
-}
-
 } // namespace retick::detail

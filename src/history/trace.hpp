@@ -13,8 +13,4 @@ std::string trace_line(const State& state);
 /// Names the first entity and field in which two states of one game differ, with both values.
 std::string first_difference(const State& a, const State& b);
 
-/// `state_json` as text, and the same comparison of two such texts.
-std::string full_line(const Layout& layout, const Frozen& frozen);
-std::string first_difference(const std::string& a, const std::string& b);
-
 } // namespace retick::detail

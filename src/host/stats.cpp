@@ -8,7 +8,7 @@ std::string fixed(double value, std::size_t decimals, std::size_t width = 0) {
     for (std::size_t digit = 0; digit < decimals; ++digit) value *= 10;
     std::string text = join(static_cast<std::int64_t>(round(value)));
     text.insert(0, decimals + 1 - min(text.size(), decimals + 1), '0');
-    if (decimals > 0) text.insert(text.size() - decimals, ".");
+    if (decimals > 0) text.insert(text.size() - decimals, 1, '.');
     return text.insert(0, width - min(text.size(), width), ' ');
 }
 

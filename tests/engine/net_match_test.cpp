@@ -2,6 +2,7 @@
 #include "network.hpp"
 #include "support.hpp"
 
+#include "history/difference.hpp"
 #include "history/hash.hpp"
 #include "history/save.hpp"
 #include "history/trace.hpp"
@@ -375,12 +376,12 @@ TEST_F(Matches, OneCorruptFieldStopsTheMatchAndTheSavesNameIt) {
     start(3, {300ms}, 10000, 1);
     all[1].taint = 1;
     network.run(15s);
-    std::vector<std::string> states;
+    std::vector<Json> states;
     for (Machine& machine : all) {
         const auto name = join("desync-player-", *machine.match().peer().inputs.own() + 1);
         EXPECT_TRUE(machine.files.contains(name + ".replay"));
         const SaveFile save(machine.files.at(name + ".save"));
-        states.push_back(full_line(save.layout, save.frozen));
+        states.push_back(state_json(save.layout, save.frozen));
         EXPECT_TRUE(refuses([&] { machine.run->finish(); }, "worlds differ by tick 512"));
     }
     EXPECT_NE(first_difference(states[0], states[1]).find("tainted"), std::string::npos);
