@@ -32,6 +32,9 @@ add_executable(import_test ${sources})
 target_link_libraries(import_test PRIVATE retick_tooling)
 target_precompile_headers(import_test PRIVATE support.hpp)
 add_dependencies(import_test retick_tool)
+# With AddressSanitizer, GCC sees an unset function inside std::regex.
+set_source_files_properties(import/obj_test.cpp PROPERTIES COMPILE_OPTIONS
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_tests_of(import_test)
 
 # It counts allocations, so it is a program of its own.
