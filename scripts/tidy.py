@@ -36,10 +36,12 @@ def main() -> int:
     for_web = shlex.split(
         subprocess.check_output(["em++", "--cflags", "-Wno-version-check"], text=True)
     )
-    for_web += ["-std=c++20", "-msimd128", "-fthreadsafe-statics", f"-I{ROOT / 'include'}"]
+    for_web += ["-std=c++20", "-msimd128", f"-I{ROOT / 'include'}"]
+    # With no threads, a static needs no guard.
+    for_web = ["--checks=-bugprone-dynamic-static-initializers", "--", *for_web]
 
     def passes(file: str) -> bool:
-        flags = ["--", *for_web] if file.startswith("src/host/web/") else []
+        flags = for_web if file.startswith("src/host/web/") else []
         if file == "templates/common/test.cpp":  # It includes whichever game it is put beside.
             flags = [f"--extra-arg-before=-iquote{ROOT / 'templates/arcade'}"]
         result = subprocess.run([*command, file, *flags], cwd=ROOT, capture_output=True, text=True)
