@@ -146,11 +146,17 @@ test("a replay can be downloaded from the page, and dropped on it", async (t) =>
     assert.equal(await prints("hash"), desktop("pong", "--replay", "Pong.replay", "--hash"));
 });
 
+test("what a site adds to a link does not stop the game", async (t) => {
+    const { prints } = await visit(t, "pong", "v=1732313&utm_source=friend&ticks=5&hash&headless");
+    assert.equal(await prints("hash"), desktop("pong", "--ticks", 5, "--hash"));
+    await prints('unknown flag "--utm_source"');
+});
+
 test("each failure is a message that stays text", async (t) => {
     const other = await serve();
     t.after(other.close);
     for (const [query, message] of [
-        ["<b id=bold>x".replace("=", "%3D"), 'unknown flag "--<b id=bold>x"'],
+        ["size=<b id=bold>x", 'not "<b id=bold>x"'],
         ["ticks=soon", "--ticks takes a whole number"],
         ["replay=absent.replay", "absent.replay: the server says 404"],
         ["replay=game.js", "game.js: it is not a Retick replay"],

@@ -66,6 +66,13 @@ bool attempt(void (*work)()) {
 
 void describe(Program& all) {
     all.pack.emplace(std::move(all.inbox));
+    // Sites add words of their own to a link, as itch.io does, and those must not stop the game.
+    const std::vector<FlagInfo> known = list_flags(all.game);
+    std::erase_if(all.query, [&](const Option& flag) {
+        if (std::ranges::find(known, flag.name, &FlagInfo::name) != known.end()) return false;
+        all.system.complain(unknown_flag(all.game, "--" + flag.name));
+        return true;
+    });
     all.flags = read_flags(all.game, all.query);
     if (!all.flags.gif.empty()) throw Error("a browser cannot record a GIF");
     const Settings settings = configured(all.game, all.flags.options).settings;
