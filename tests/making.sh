@@ -51,7 +51,8 @@ ok "the README's commands ship an archive that runs with the build and Retick go
 
 quietly plainly PATH="$work/retick/bin:/usr/bin:/bin" RETICK_ENVIRONMENTS="$root/.env" \
     retick ship --web -C "mon arcade é"
-cmake -E tar tf "mon arcade é/build/mon arcade é-web.zip" | grep -qx index.html
+cmake -E tar tf "mon arcade é/build/mon arcade é-web.zip" >log
+grep -qx index.html log
 ok "it ships for the web"
 
 # From a git URL, with the libraries of environment.yml. Unoptimised, since that is quick to build.
